@@ -1,0 +1,1 @@
+"""Event merging: one event for all the wordings that mean it, and never one for two that differ."""
