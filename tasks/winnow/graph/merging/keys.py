@@ -4,7 +4,8 @@ from winnow.graph.merging.glossary import KINDS, Glossary
 from winnow.graph.merging.reading import Reading, read
 
 _RANKS = {kind: rank for rank, kind in enumerate((*KINDS, "number"))}
-# Two of these can swap roles: 新粮感染陈粮, 粮温高于仓温.
+# Around a transitive term, two of one kind can swap roles: 新粮感染陈粮.
+_TRANSITIVE = frozenset({"危害", "扩散", "迁移", "侵入", "蛀食", "死亡", "污染", "受抑"})
 _ROLES = frozenset({"pest", "organism", "grain", "site", "stage"})
 
 
@@ -22,7 +23,7 @@ def ordered_terms(reading: Reading, glossary: Glossary) -> list[str]:
     kinds = {term: glossary.kinds.get(term, "number") for term in reading.terms}
     present = list(kinds.values())
     keep_order = "relation" in present or present.count("direction") > 1 or present.count("number") > 1
-    acts = "process" in present or bool(reading.unknown)
+    acts = bool(reading.unknown) or not _TRANSITIVE.isdisjoint(kinds)
 
     def position(term: str) -> tuple[int, str]:
         kind = kinds[term]
