@@ -1,0 +1,158 @@
+# Winnow's stage graph. `winnow run` and the Airflow DAGs both take their steps from this file.
+# Winnow replaces a workspace's copy when the package is upgraded: settings belong in params.yaml.
+#
+# meta.group     the part of the pipeline that the stage belongs to
+# meta.settings  the sections of params.yaml that it reads. `prepare` writes them, with a hash of the
+#                stage's code, to build/settings/<stage>.json, so a change to either reruns the stage.
+# meta.trains    the stage trains a model, and can run in a pod
+params:
+  - params.yaml
+
+stages:
+  prepare:
+    desc: Take in new files and resolve the settings
+    cmd: .winnow/run stage prepare
+    always_changed: true
+    outs:
+      - build/settings: {cache: false, persist: true}
+    meta: {group: prepare}
+
+  validate_sentences:
+    desc: Check and split the labelled sentences
+    cmd: .winnow/run stage validate_sentences
+    deps: [data/sentences]
+    params: [build/settings/validate_sentences.json: null]
+    outs:
+      - build/sentences
+      - build/set_aside/sentences.jsonl: {cache: false}
+    metrics: [metrics/sentences.json: {cache: false}]
+    meta: {group: extractor, settings: [intake]}
+
+  train_extractor:
+    desc: Train the extractor
+    cmd: .winnow/run stage train_extractor
+    deps: [build/sentences/train.jsonl]
+    params: [build/settings/train_extractor.json: null]
+    outs: [build/extractor/candidate]
+    plots: [metrics/extractor_loss.csv: {cache: false, x: step, y: loss}]
+    meta: {group: extractor, settings: [extractor], trains: true}
+
+  gate_extractor:
+    desc: Evaluate the extractor and decide whether it goes live
+    cmd: .winnow/run stage gate_extractor
+    deps: [build/extractor/candidate, build/sentences/gate.jsonl, build/sentences/test.jsonl]
+    params: [build/settings/gate_extractor.json: null]
+    metrics:
+      - metrics/extractor.json: {cache: false}
+      - metrics/gates/extractor.json: {cache: false}
+    meta: {group: extractor, settings: [extractor_gate]}
+
+  validate_pairs:
+    desc: Check and split the labelled pairs
+    cmd: .winnow/run stage validate_pairs
+    deps: [data/pairs]
+    params: [build/settings/validate_pairs.json: null]
+    outs:
+      - build/pairs
+      - build/set_aside/pairs.jsonl: {cache: false}
+    metrics: [metrics/pairs.json: {cache: false}]
+    meta: {group: scorer, settings: [intake]}
+
+  train_scorer:
+    desc: Train the scorer
+    cmd: .winnow/run stage train_scorer
+    deps: [build/pairs/train.jsonl]
+    params: [build/settings/train_scorer.json: null]
+    outs: [build/scorer/checkpoint]
+    plots: [metrics/scorer_loss.csv: {cache: false, x: step, y: loss}]
+    meta: {group: scorer, settings: [scorer], trains: true}
+
+  calibrate_scorer:
+    desc: Calibrate the scorer
+    cmd: .winnow/run stage calibrate_scorer
+    deps: [build/scorer/checkpoint, build/pairs/validation.jsonl]
+    params: [build/settings/calibrate_scorer.json: null]
+    outs: [build/scorer/candidate]
+    metrics: [metrics/scorer_validation.json: {cache: false}]
+    meta: {group: scorer}
+
+  evaluate_scorer:
+    desc: Evaluate the scorer on the test sets
+    cmd: .winnow/run stage evaluate_scorer
+    deps: [build/scorer/candidate, build/pairs/test.jsonl, build/pairs/ood.jsonl]
+    params: [build/settings/evaluate_scorer.json: null]
+    metrics: [metrics/scorer.json: {cache: false}]
+    meta: {group: scorer}
+
+  gate_scorer:
+    desc: Decide whether the scorer goes live
+    cmd: .winnow/run stage gate_scorer
+    deps: [build/scorer/candidate, build/pairs/gate.jsonl, metrics/scorer.json]
+    params: [build/settings/gate_scorer.json: null]
+    metrics: [metrics/gates/scorer.json: {cache: false}]
+    meta: {group: scorer, settings: [scorer_gate]}
+
+  validate_reports:
+    desc: Check the reports
+    cmd: .winnow/run stage validate_reports
+    deps: [data/reports, data/examples]
+    params: [build/settings/validate_reports.json: null]
+    outs:
+      - build/reports.jsonl
+      - build/set_aside/reports.jsonl: {cache: false}
+    metrics: [metrics/reports.json: {cache: false}]
+    meta: {group: graph, settings: [intake]}
+
+  # It follows the gates, but reads only the record of decisions: a rollback counts at once, and
+  # the graph is built even on a night when training failed.
+  live_models:
+    desc: Look up the live models
+    cmd: .winnow/run stage live_models
+    always_changed: true
+    deps: [metrics/gates]
+    outs:
+      - build/live/extractor.json: {cache: false}
+      - build/live/scorer.json: {cache: false}
+    meta: {group: graph}
+
+  extract:
+    desc: Extract causes and effects
+    cmd: .winnow/run stage extract
+    deps: [build/reports.jsonl, build/live/extractor.json]
+    params: [build/settings/extract.json: null]
+    outs: [build/evidence.jsonl]
+    metrics: [metrics/extract.json: {cache: false}]
+    meta: {group: graph}
+
+  merge_events:
+    desc: Merge wordings into events
+    cmd: .winnow/run stage merge_events
+    deps: [build/evidence.jsonl, data/glossary]
+    params: [build/settings/merge_events.json: null]
+    outs: [build/events.jsonl]
+    metrics: [metrics/events.json: {cache: false}]
+    meta: {group: graph, settings: [intake, merging]}
+
+  score:
+    desc: Score the claims
+    cmd: .winnow/run stage score
+    deps: [build/evidence.jsonl, build/live/scorer.json]
+    params: [build/settings/score.json: null]
+    outs: [build/scores.jsonl]
+    metrics: [metrics/score.json: {cache: false}]
+    meta: {group: graph}
+
+  publish:
+    desc: Publish the graph
+    cmd: .winnow/run stage publish
+    always_changed: true
+    deps:
+      - build/reports.jsonl
+      - build/evidence.jsonl
+      - build/events.jsonl
+      - build/scores.jsonl
+      - build/live/extractor.json
+      - build/live/scorer.json
+    params: [build/settings/publish.json: null]
+    metrics: [metrics/graph.json: {cache: false}]
+    meta: {group: graph}

@@ -1,0 +1,29 @@
+"""Winnow: pest reports in, a weighted causal graph out.
+
+>>> import winnow
+>>> project = winnow.init("depot", empty=True)
+>>> project.add(["reports.xlsx"])
+>>> project.run()
+>>> project.causes("玉米象大量繁殖")
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from winnow.errors import WinnowError
+from winnow.privacy import switch_off_telemetry
+
+if TYPE_CHECKING:
+    from winnow.api import Project, init
+
+__all__ = ["Project", "WinnowError", "init"]
+
+switch_off_telemetry()
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that `winnow --help` and the model code stay light.
+    if name in __all__:
+        from winnow import api
+
+        return getattr(api, name)
+    raise AttributeError(f"module 'winnow' has no attribute {name!r}")

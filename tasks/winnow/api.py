@@ -1,0 +1,184 @@
+"""The Python API. Each command of `winnow` is one method of `Project`."""
+
+import getpass
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import get_args
+
+from winnow.database.connections import Database, Table
+from winnow.errors import InputError
+from winnow.files import read_records, visible_files
+from winnow.graph import queries
+from winnow.graph.merging.glossary import Glossary, load_glossary
+from winnow.graph.queries import Chain, Link, Relation, Summary
+from winnow.intake import store
+from winnow.intake.glossary import read_glossary
+from winnow.intake.requests import checked_claim
+from winnow.pipeline.adding import Added, add_files, identify
+from winnow.pipeline.definition import read_stages
+from winnow.pipeline.runner import Run, last_run, run_stages
+from winnow.pipeline.serving import CachedExtractor, CachedScorer
+from winnow.records import Mention, SetAside
+from winnow.release.registry import Decision, LiveModel, ModelKind, Registry
+from winnow.settings import save_profile
+from winnow.workspace import DataKind, Workspace
+
+AnyPath = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class ModelStatus:
+    kind: ModelKind
+    live: LiveModel
+    last_decision: Decision | None
+
+
+@dataclass(frozen=True)
+class Status:
+    workspace: str
+    profile: str
+    last_run: Run | None
+    models: list[ModelStatus]
+    graph: Summary | None
+    set_aside: list[SetAside]
+
+
+def init(folder: AnyPath, *, empty: bool = False) -> "Project":
+    """Make a workspace with the starter data. `empty` leaves out the example reports."""
+    return Project(Workspace.create(Path(folder), examples=not empty).root)
+
+
+class Project:
+    """An existing workspace. Whatever a user can put right is raised as a `WinnowError`."""
+
+    def __init__(self, folder: AnyPath = ".") -> None:
+        self._root = Workspace.open(Path(folder)).root
+        self.database = Database(self.workspace.state)
+        self._scorer: tuple[str, CachedScorer] | None = None
+        self._extractor: tuple[str, CachedExtractor] | None = None
+
+    @property
+    def workspace(self) -> Workspace:
+        """Made anew each time, so that a long-lived project sees changes to params.yaml."""
+        return Workspace(self._root)
+
+    def add(self, files: Sequence[AnyPath], kind: DataKind = "reports") -> list[Added]:
+        if kind not in get_args(DataKind):
+            raise InputError(f"Files can be added as {', '.join(get_args(DataKind))}.")
+        return add_files(self.workspace, [Path(file) for file in ([files] if isinstance(files, str) else files)], kind)
+
+    def withdraw(self, file: AnyPath, *, dry_run: bool = False) -> list[Link]:
+        """Take an added file out. Returns the links that the next run will drop with it."""
+        workspace = self.workspace
+        with workspace.lock():
+            store.empty_inbox(workspace)
+            content = identify(workspace, str(file))
+            links = []
+            if self.database.exists:
+                with self.database.transaction(snapshot=True) as database:
+                    links = queries.resting_on(database, [content, *store.withdrawn_hashes(workspace)])
+            if not dry_run:
+                store.withdraw(workspace, content)
+        return links
+
+    def run(self, profile: str | None = None, *, stages: Sequence[str] = ()) -> Run:
+        """Bring the pipeline up to date. A failed stage is in the result, not raised: the others still ran."""
+        if profile:
+            save_profile(self.workspace.params, profile)
+        return run_stages(self.workspace, stages)
+
+    def status(self) -> Status:
+        workspace, graph = self.workspace, None
+        if self.database.exists:
+            with self.database.transaction(snapshot=True) as database:
+                graph = queries.summary(database)
+        registries = [self.registry(kind) for kind in get_args(ModelKind)]
+        lists = sorted(workspace.set_aside("reports").parent.glob("*.jsonl"))
+        return Status(
+            workspace=str(workspace.root),
+            profile=workspace.settings.profile,
+            last_run=last_run(workspace),
+            models=[ModelStatus(each.kind, each.live(), next(reversed(each.decisions()), None)) for each in registries],
+            graph=graph,
+            set_aside=[entry for path in lists for entry in read_records(path, SetAside)],
+        )
+
+    def causes(self, event: str, limit: int = 20) -> list[Link]:
+        """What promotes an event, strongest first. A suppressor is never a cause."""
+        return self._related("causes", event, limit)
+
+    def effects(self, event: str, limit: int = 20) -> list[Link]:
+        """What an event promotes or suppresses, strongest first."""
+        return self._related("effects", event, limit)
+
+    def controls(self, event: str, limit: int = 20) -> list[Link]:
+        """What suppresses an event or promotes its opposite, best attested first."""
+        return self._related("controls", event, limit)
+
+    def chains(self, start: str, end: str | None = None, *, steps: int = 4, limit: int = 20) -> list[Chain]:
+        with self._published().transaction(snapshot=True) as database:
+            starts = queries.find_events(database, start, self.glossary)
+            ends = None if end is None else queries.find_events(database, end, self.glossary)
+            return queries.chains(database, starts, ends, steps, limit)
+
+    def strongest(self, limit: int = 10) -> list[Link]:
+        with self._published().transaction(snapshot=True) as database:
+            return queries.strongest(database, limit)
+
+    def sql(self, query: str) -> Table:
+        """Run a query as the read-only role, within the time limit."""
+        return self.database.query_as_reader(query, self.workspace.settings.database.query_seconds)
+
+    def score(self, claims: Sequence[tuple[str, str] | tuple[str, str, str]]) -> list[float]:
+        """The strength of each (cause, effect) or (cause, effect, sign), by the live scorer."""
+        checked = [checked_claim(*claim) for claim in claims]
+        registry = self.registry("scorer")
+        version = registry.require_live()
+        if self._scorer is None or self._scorer[0] != version:
+            self._scorer = version, CachedScorer(self.workspace, registry.path(version), version)
+        return [round(strength, 6) for strength in self._scorer[1].strengths(checked)]
+
+    def extract(self, texts: Sequence[str]) -> list[list[Mention]]:
+        """The claims in each text, by the live extractor: stated ones, forecasts and denials, told apart by `kind`."""
+        registry = self.registry("extractor")
+        version = registry.require_live()
+        if self._extractor is None or self._extractor[0] != version:
+            self._extractor = version, CachedExtractor(self.workspace, registry.path(version), version)
+        return [list(dict.fromkeys(mention for _, mention in found)) for found in self._extractor[1].read(texts)]
+
+    def registry(self, kind: ModelKind) -> Registry:
+        return Registry(self.workspace.models, kind)
+
+    def promote(self, version: str, reason: str, kind: ModelKind = "scorer") -> Run:
+        """Make a version live against its gate's verdict, and publish the graph with it."""
+        with self.workspace.lock():
+            self.registry(kind).promote(version, reason, getpass.getuser())
+        return self._rebuild_graph()
+
+    def rollback(self, reason: str = "", kind: ModelKind = "scorer") -> Run:
+        """Go back to the model that was live before this one, and publish the graph with it."""
+        with self.workspace.lock():
+            self.registry(kind).roll_back(reason, getpass.getuser())
+        return self._rebuild_graph()
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        workspace = self.workspace
+        files = visible_files(workspace.data / "glossary")
+        return load_glossary(read_glossary(files, workspace.settings.intake) if files else ())
+
+    def _rebuild_graph(self) -> Run:
+        stages = read_stages(self.workspace.pipeline).values()
+        return self.run(stages=[stage.name for stage in stages if stage.group in ("prepare", "graph")])
+
+    def _published(self) -> Database:
+        if not self.database.exists:
+            raise InputError("No graph has been published yet. Run `winnow run`.")
+        return self.database
+
+    def _related(self, relation: Relation, event: str, limit: int) -> list[Link]:
+        with self._published().transaction(snapshot=True) as database:
+            return queries.related(database, relation, queries.find_events(database, event, self.glossary), limit)

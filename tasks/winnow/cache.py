@@ -1,0 +1,58 @@
+"""Row-by-row reuse: each result is kept under its input and the version of what produced it."""
+
+import sqlite3
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from pydantic import ConfigDict, TypeAdapter
+
+from winnow.errors import PipelineError
+from winnow.progress import say
+from winnow.text import digest
+
+Input = TypeVar("Input", bound=Hashable)
+Result = TypeVar("Result")
+_ROWS_PER_COMMIT = 20_000
+_SCHEMA = "CREATE TABLE IF NOT EXISTS results (producer, input, result, PRIMARY KEY (producer, input))"
+
+
+class Cache(Generic[Result]):
+    def __init__(self, path: Path, producer: str, kind: Any) -> None:
+        self._path, self._producer = path, producer
+        self._adapter: TypeAdapter[Result] = TypeAdapter(
+            kind, config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64", ser_json_inf_nan="constants")
+        )
+        self.computed = 0
+
+    def map(self, inputs: Sequence[Input], compute: Callable[[list[Input]], Sequence[Result]]) -> list[Result]:
+        """The result for each input. `compute` gets only the distinct ones that were never seen."""
+        try:
+            return self._map(inputs, compute)
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise PipelineError(f"The cache {self._path} cannot be used: {error}.") from error
+        say(f"  The cache {self._path} is damaged, so it starts again.")
+        self._path.replace(self._path.with_suffix(".damaged"))
+        return self._map(inputs, compute)
+
+    def _map(self, inputs: Sequence[Input], compute: Callable[[list[Input]], Sequence[Result]]) -> list[Result]:
+        keys = {item: digest(repr(item)) for item in inputs}
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(self._path, timeout=60)) as database:
+            database.execute(_SCHEMA)
+            found = {}
+            for item, key in keys.items():
+                query = "SELECT result FROM results WHERE producer = ? AND input = ?"
+                if row := database.execute(query, (self._producer, key)).fetchone():
+                    found[item] = self._adapter.validate_json(row[0])
+            missing = [item for item in keys if item not in found]
+            for at in range(0, len(missing), _ROWS_PER_COMMIT):
+                chunk = missing[at : at + _ROWS_PER_COMMIT]
+                found.update(zip(chunk, compute(chunk), strict=True))
+                rows = [(self._producer, keys[item], self._adapter.dump_json(found[item])) for item in chunk]
+                with database:
+                    database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows)
+                self.computed += len(chunk)
+        return [found[item] for item in inputs]

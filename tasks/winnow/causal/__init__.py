@@ -1,0 +1,1 @@
+"""The causal-strength scorer: its data, training, calibration and evaluation."""

@@ -1,0 +1,55 @@
+"""How often a true claim outranks each kind of false one, and how well strengths are calibrated."""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+
+from winnow.causal.calibration import Judged, calibration_error
+from winnow.causal.contrasts import Contrast, contrasts
+from winnow.records import Claim, LabelledPair
+from winnow.release.measurement import Measurement
+from winnow.text import language
+
+Score = Callable[[Sequence[Claim]], Sequence[float]]
+
+
+def fixed_contrasts(pairs: Sequence[LabelledPair]) -> list[Contrast]:
+    """The same negatives for every model. The opposite sign is tried only on suppressing claims."""
+    found = contrasts(pairs, random.Random(0))
+    for contrast in found:
+        if contrast.pair.sign == "promotes":
+            contrast.negatives.pop("opposite_sign", None)
+    return found
+
+
+def score_all(pairs: Sequence[LabelledPair], score: Score) -> dict[Claim, float]:
+    negatives = [claim for contrast in fixed_contrasts(pairs) for claim in contrast.negatives.values()]
+    claims = [pair.claim for pair in pairs] + negatives
+    return dict(zip(claims, score(claims), strict=True))
+
+
+def judged(pairs: Sequence[LabelledPair], scores: dict[Claim, float]) -> list[Judged]:
+    """Each true claim weighs as much as all its negatives together, so a strength of 0.5 means even odds."""
+    rows = [Judged(scores[pair.claim], pair.label, 1) for pair in pairs]
+    for contrast in fixed_contrasts(pairs):
+        rows += [Judged(scores[claim], False, 1 / len(contrast.negatives)) for claim in contrast.negatives.values()]
+    return rows
+
+
+def measure(pairs: Sequence[LabelledPair], strengths: dict[Claim, float], *, by_topic: bool = False) -> Measurement:
+    result = Measurement()
+    for contrast in fixed_contrasts(pairs):
+        pair = contrast.pair
+        for kind, negative in contrast.negatives.items():
+            lead = strengths[pair.claim] - strengths[negative]
+            win = lead if math.isnan(lead) else 0.5 if lead == 0 else float(lead > 0)
+            slices = (
+                kind,
+                language(pair.cause + pair.effect),
+                *([f"topic/{pair.topic}"] if by_topic and pair.topic else []),
+            )
+            for name in ("accuracy", *(f"accuracy/{each}" for each in slices)):
+                result.count(name, pair.group, win)
+    if pairs:
+        result.scalars["calibration_error"] = calibration_error(judged(pairs, strengths))
+    return result

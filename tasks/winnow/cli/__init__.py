@@ -1,0 +1,1 @@
+"""The `winnow` command: argument parsing and printing."""

@@ -1,0 +1,25 @@
+"""Commands that use or manage the models."""
+
+from pathlib import Path
+
+from winnow.cli.arguments import AddCommand
+
+
+def add(command: AddCommand) -> None:
+    score = command("score", "Weigh cause and effect pairs, and print JSON lines.", "models:score")
+    score.add_argument("cause", metavar="CAUSE", nargs="?", help="an event")
+    score.add_argument("effect", metavar="EFFECT", nargs="?", help="another event")
+    score.add_argument("--sign", default="promotes", help="promotes (default) or suppresses")
+    score.add_argument("--file", metavar="F", type=Path, help="a table with cause, effect and optionally sign")
+
+    extract = command("extract", "Find the causes and effects in text, and print JSON lines.", "models:extract")
+    extract.add_argument("text", metavar="TEXT", nargs="?", help="a sentence or a report")
+    extract.add_argument("--file", metavar="F", type=Path, help="a table with a text column, or a document")
+
+    models = command("models", "List model versions, promote one or roll back.", "models:models", json=True)
+    models.add_argument(
+        "action", nargs="?", choices=("list", "promote", "rollback"), default="list", help="default: list"
+    )
+    models.add_argument("version", metavar="VERSION", nargs="?", help="the version to promote (default: the newest)")
+    models.add_argument("--model", choices=("scorer", "extractor"), help="default: the scorer; for list, both")
+    models.add_argument("--reason", default="", help="kept with the decision; promote needs one")

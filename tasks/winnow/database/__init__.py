@@ -1,0 +1,1 @@
+"""PostgreSQL: the private server, connections and migrations."""

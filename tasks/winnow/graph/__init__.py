@@ -1,0 +1,1 @@
+"""The event graph: extraction, merging, publishing and queries."""

@@ -1,0 +1,1 @@
+"""Finding cause and effect spans in Chinese and English text."""

@@ -1,0 +1,31 @@
+"""The user's own glossary: a table of terms, each with its aliases and its kind."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from winnow.errors import InputError
+from winnow.graph.merging.glossary import KINDS, GlossaryEntry
+from winnow.intake.raw import TABLES, check_file
+from winnow.intake.tables import Layout, read_table
+from winnow.settings import IntakeSettings
+
+_LAYOUT = Layout(("term", "aliases", "kind"), (("term", "aliases", "kind"),))
+
+
+def read_glossary(paths: Sequence[Path], settings: IntakeSettings) -> list[GlossaryEntry]:
+    """One bad row refuses the file: half a glossary would merge some events and not others."""
+    entries = []
+    for path in paths:
+        try:
+            check_file(path, TABLES, settings.max_file_megabytes)
+            rows = read_table(path, _LAYOUT)
+        except InputError as error:
+            raise InputError(f"{path.name}: {error}") from None
+        for row in rows:
+            if row.fault or not row.text("term") or row.text("kind").lower() not in KINDS:
+                fault = row.fault or f"it needs a term, and a kind out of {', '.join(KINDS)}."
+                raise InputError(f"{path.name}, {row.place}: {fault}")
+            aliases = tuple(filter(None, map(str.strip, re.split("[;；、|，,]", row.text("aliases")))))
+            entries.append(GlossaryEntry(row.text("term"), aliases, row.text("kind").lower()))
+    return entries

@@ -1,0 +1,48 @@
+"""The files that `score` and `extract` answer row by row. One bad row refuses the file, or answers would shift."""
+
+from pathlib import Path
+from typing import cast, get_args
+
+from winnow.errors import InputError
+from winnow.intake import values
+from winnow.intake.documents import read_document
+from winnow.intake.raw import DOCUMENTS, TABLES, check_file
+from winnow.intake.tables import Layout, Row, read_table
+from winnow.records import LONGEST_EVENT, Claim, Sign
+from winnow.settings import IntakeSettings
+
+
+def checked_claim(cause: str, effect: str, sign: str = "") -> Claim:
+    for name, text in (("cause", cause), ("effect", effect)):
+        if not 0 < len(text.strip()) <= LONGEST_EVENT:
+            raise InputError(f"the {name} must be 1 to {LONGEST_EVENT} characters long.")
+    if values.sign(sign) not in get_args(Sign):
+        raise InputError("the sign must be promotes (促进) or suppresses (抑制).")
+    return Claim(cause, effect, cast(Sign, values.sign(sign)))
+
+
+def read_claims(path: Path, settings: IntakeSettings) -> list[Claim]:
+    claims = []
+    for row in _rows(path, Layout(("cause", "effect", "sign"), (("cause", "effect"),)), TABLES, settings):
+        try:
+            claims.append(checked_claim(row.text("cause"), row.text("effect"), row.text("sign")))
+        except InputError as error:
+            raise InputError(f"{path.name}, {row.place}: {error}") from None
+    return claims
+
+
+def read_texts(path: Path, settings: IntakeSettings) -> list[str]:
+    rows = _rows(path, Layout(("text",), (("text",),)), TABLES + DOCUMENTS, settings)
+    return [cell if isinstance(cell := row.cells.get("text"), str) else row.text("text") for row in rows]
+
+
+def _rows(path: Path, layout: Layout, suffixes: tuple[str, ...], settings: IntakeSettings) -> list[Row]:
+    try:
+        check_file(path, suffixes, settings.max_file_megabytes)
+        rows = read_table(path, layout) if path.suffix.lower() in TABLES else [Row("", {"text": read_document(path)})]
+    except InputError as error:
+        raise InputError(f"{path.name}: {error}") from None
+    for row in rows:
+        if row.fault:
+            raise InputError(f"{path.name}, {row.place}: {row.fault}")
+    return rows

@@ -1,0 +1,27 @@
+"""The words that cells use for a sign, a label or a split. An unknown word is left for a suite to refuse."""
+
+from winnow.text import match_key
+
+_SIGNS = {
+    "promotes": ("", "promote", "+", "+1", "1", "positive", "促进", "促進", "导致", "正"),
+    "suppresses": ("suppress", "inhibits", "-", "-1", "negative", "抑制", "负"),
+}
+_TRUTH = {"true": ("1", "yes", "y", "是", "真", "对"), "false": ("0", "no", "n", "否", "假", "错")}
+_SPLITS = {"train": ("训练",), "validation": ("val", "dev", "valid", "验证"), "test": ("测试",)}
+
+
+def sign(cell: str) -> str:
+    return _standard(cell, _SIGNS)
+
+
+def truth(cell: str) -> str:
+    return _standard(cell, _TRUTH)
+
+
+def split(cell: str) -> str:
+    return _standard(cell, _SPLITS)
+
+
+def _standard(cell: str, spellings: dict[str, tuple[str, ...]]) -> str:
+    key = match_key(cell)
+    return next((word for word, others in spellings.items() if key in others), key)

@@ -1,0 +1,1 @@
+"""What every trained model shares. Needs only torch and transformers."""

@@ -1,0 +1,229 @@
+"""A pretrained transformer, run the way that short texts need.
+
+transformers supplies the weights, the tokenizer, the embeddings and the head. The layers are run
+here, with the same results, because four things that it does not do make training on a CPU fit
+in minutes: no padding outside attention, only the relative positions that a batch can reach,
+only the first token in the last layer, and frozen layers run once for each text.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
+from transformers.utils import logging
+
+from winnow.learning import families
+from winnow.learning.device import matmul_type, pick_device
+from winnow.learning.families import Layer
+from winnow.learning.plan import Plan
+
+_MEMORY_FOR_FROZEN_STATES = 2**30
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    ids: tuple[int, ...]
+    first_segment: int
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+
+class Packing:
+    """Moves between padded [text, position, …] and packed [token, …] tensors."""
+
+    def __init__(self, texts: Sequence[Tokens], device: torch.device) -> None:
+        self.lengths = [len(text) for text in texts]
+        lengths = torch.tensor(self.lengths)
+        mask = torch.arange(max(self.lengths)) < lengths[:, None]
+        self.mask = mask.to(device)
+        self.starts = (lengths.cumsum(0) - lengths).to(device)
+        self._places = mask.flatten().nonzero()[:, 0].to(device)
+
+    def pack(self, padded: Tensor) -> Tensor:
+        flat = padded.flatten(0, 1)
+        return flat if len(flat) == len(self._places) else flat.index_select(0, self._places)
+
+    def pad(self, packed: Tensor) -> Tensor:
+        if len(packed) < self.mask.numel():
+            zeros = packed.new_zeros(self.mask.numel(), *packed.shape[1:])
+            packed = zeros.index_copy_(0, self._places, packed)
+        return packed.unflatten(0, self.mask.shape)
+
+
+class Encoder(nn.Module):
+    def __init__(self, backbone: Path, plan: Plan) -> None:
+        super().__init__()
+        logging.set_verbosity_error()
+        logging.disable_progress_bar()
+        config = AutoConfig.from_pretrained(backbone)
+        families.check_supported(config, plan.backbone)
+        config.num_hidden_layers = min(plan.layers or config.num_hidden_layers, config.num_hidden_layers)
+        self.plan, self.device = plan, pick_device()
+        self.matmul_type = matmul_type(self.device)
+        self.tokenizer: Any = AutoTokenizer.from_pretrained(backbone)
+        self.model: Any = AutoModelForSequenceClassification.from_pretrained(
+            backbone, config=config, dtype=torch.float32, use_safetensors=True
+        ).to(self.device)
+        self.width: int = config.hidden_size
+        self._layers = families.layers(self.model)
+        self._frozen = self._freeze(plan.tuned_layers)
+        self._remembered: dict[Tokens, Tensor] = {}
+        self._room = 0
+
+    def _freeze(self, tuned: int | None) -> int:
+        """Leave only the top layers trainable, and return how many lie below them."""
+        self.model.requires_grad_(False)
+        shared = self.model.config.model_type == "albert"
+        frozen = 0 if tuned is None or shared else max(len(self._layers) - tuned, 0)
+        for layer in self._layers[frozen:]:
+            for module in layer.modules():
+                module.requires_grad_(True)
+        self._cast(self._layers[:frozen])
+        return frozen
+
+    def _cast(self, layers: Sequence[Layer]) -> None:
+        for layer in layers:
+            for module in layer.modules():
+                if isinstance(module, nn.Linear):
+                    module.to(self.matmul_type)
+
+    def prepare_to_serve(self) -> None:
+        self._cast(self._layers)
+        self.remember_frozen_states(False)
+
+    def remember_frozen_states(self, remember: bool) -> None:
+        self._remembered = {}
+        self._room = _MEMORY_FOR_FROZEN_STATES if remember and self._frozen else 0
+
+    def train(self, mode: bool = True) -> "Encoder":
+        # The wrapped model's own dropout stays off: `plan.dropout` stands in for it.
+        self.training = mode
+        return self
+
+    def tokenize(self, texts: Sequence[str], seconds: Sequence[str] | None = None) -> list[Tokens]:
+        if not texts:
+            return []
+        encoded = self.tokenizer(
+            list(texts),
+            None if seconds is None else list(seconds),
+            truncation=True,
+            max_length=self.plan.max_tokens,
+            return_token_type_ids=True,
+            return_attention_mask=False,
+        )
+        rows = zip(encoded["input_ids"], encoded["token_type_ids"], strict=True)
+        return [Tokens(tuple(ids), segments.count(0)) for ids, segments in rows]
+
+    def forward(self, texts: Sequence[Tokens], *, first_only: bool = False) -> tuple[Tensor, Packing]:
+        """Packed states of every token (eq. 8), or of each text's first token."""
+        packing = Packing(texts, self.device)
+        with torch.no_grad():
+            states = self._recall(texts) if self._room or self._remembered else self._lower(texts, packing)
+        tuned = self._layers[self._frozen :]
+        states = self._run(tuned, states, packing, first_only, self.plan.dropout if self.training else 0)
+        return (states[packing.starts] if first_only and not tuned else states), packing
+
+    def _lower(self, texts: Sequence[Tokens], packing: Packing) -> Tensor:
+        longest, pad = max(packing.lengths), (self.tokenizer.pad_token_id,)
+        ids = torch.tensor([text.ids + pad * (longest - len(text)) for text in texts])
+        segments = torch.arange(longest) >= torch.tensor([[text.first_segment] for text in texts])
+        states = families.embed(self.model, ids.to(self.device), segments.long().to(self.device))
+        return self._run(self._layers[: self._frozen], packing.pack(states), packing, False, 0)
+
+    def _recall(self, texts: Sequence[Tokens]) -> Tensor:
+        new = [text for text in dict.fromkeys(texts) if text not in self._remembered]
+        fresh: dict[Tokens, Tensor] = {}
+        if new:
+            packing = Packing(new, self.device)
+            states = self._lower(new, packing).to(self.matmul_type)
+            fresh = dict(zip(new, states.split(packing.lengths), strict=True))
+            if self._room > 0:
+                self._room -= states.nbytes
+                self._remembered.update(fresh)
+        return torch.cat([fresh[text] if text in fresh else self._remembered[text] for text in texts]).float()
+
+    def _run(
+        self, layers: Sequence[Layer], states: Tensor, packing: Packing, first_only: bool, dropout: float
+    ) -> Tensor:
+        blocked = torch.where(packing.mask, 0.0, -1e9)[:, None, None, :]
+        positions = self._relative_positions(max(packing.lengths))
+        for number, layer in enumerate(layers, 1):
+            last = first_only and number == len(layers)
+            mixed = self._linear(layer.mix, self._attend(layer, states, packing, blocked, positions, last))
+            if last:
+                states = states[packing.starts]
+            states = layer.mix_norm(states + functional.dropout(mixed, dropout))
+            fed = self._linear(layer.down, layer.activation(self._linear(layer.up, states)))
+            states = layer.down_norm(states + functional.dropout(fed, dropout))
+        return states
+
+    def _linear(self, linear: nn.Linear, inputs: Tensor) -> Tensor:
+        """Products run in the fast type; the residual stream and the norms stay in float32."""
+        fast = self.matmul_type
+        return functional.linear(inputs.to(fast), linear.weight.to(fast), linear.bias.to(fast))
+
+    def _relative_positions(self, length: int) -> tuple[Tensor, Tensor] | None:
+        """DeBERTa's embeddings of the distances within `length`, and each token pair's row in them."""
+        if self.model.config.model_type != "deberta-v2":
+            return None
+        encoder = self.model.base_model.encoder
+        table = encoder.get_rel_embedding()
+        middle = len(table) // 2
+        reach = min(length, middle)
+        distances = encoder.get_rel_pos(table.new_empty(1, length, 1))[0]
+        rows = (distances + reach).clamp(0, 2 * reach - 1)
+        return table[middle - reach : middle + reach].to(self.matmul_type), rows
+
+    def _attend(
+        self,
+        layer: Layer,
+        states: Tensor,
+        packing: Packing,
+        blocked: Tensor,
+        positions: tuple[Tensor, Tensor] | None,
+        first_only: bool,
+    ) -> Tensor:
+        heads = self.model.config.num_attention_heads
+        exact = torch.float32 if self.device.type == "cpu" else self.matmul_type
+
+        def split(padded: Tensor) -> Tensor:
+            return padded.unflatten(-1, (heads, -1)).transpose(-2, -3).to(exact, memory_format=torch.contiguous_format)
+
+        states = states.to(self.matmul_type)
+        key, value = (split(packing.pad(self._linear(part, states))) for part in (layer.key, layer.value))
+        if first_only:
+            query = split(self._linear(layer.query, states[packing.starts])[:, None])
+        else:
+            query = split(packing.pad(self._linear(layer.query, states)))
+        bias, scale = blocked.to(exact), query.shape[-1] ** -0.5
+        if positions is not None:
+            table, rows = positions
+            rows = rows[: query.shape[2]]
+            to_position = query @ split(self._linear(layer.key, table)).mT
+            from_position = key @ split(self._linear(layer.query, table)).mT
+            shape = (*key.shape[:2], -1, -1)
+            relative = to_position.gather(-1, rows.expand(shape)) + from_position.gather(-1, rows.T.expand(shape)).mT
+            scale /= 3**0.5
+            bias = torch.add(bias, relative, alpha=scale)
+        attended = functional.scaled_dot_product_attention(query, key, value, bias, scale=scale)
+        attended = attended.transpose(1, 2).to(self.matmul_type).flatten(2)
+        return attended[:, 0] if first_only else packing.pack(attended)
+
+
+def length_batches(texts: Sequence[Tokens], device: torch.device) -> Iterator[list[int]]:
+    """Indices of texts of like length, as many at once as the device handles best."""
+    budget = 32_768 if device.type == "cuda" else 1024
+    batch: list[int] = []
+    for index in sorted(range(len(texts)), key=lambda index: len(texts[index])):
+        if batch and (len(batch) + 1) * len(texts[index]) > budget:
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch

@@ -1,0 +1,29 @@
+"""A trained model on disk: only the weights that training changed. The backbone holds the rest."""
+
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+from torch import nn
+
+from winnow.errors import PipelineError
+from winnow.learning.loop import trainable
+
+FILE = "weights.safetensors"
+
+
+def save_weights(model: nn.Module, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    tuned = {name: weight.detach().to("cpu", torch.float16) for name, weight in trainable(model).items()}
+    save_file(tuned, folder / FILE)
+
+
+def load_weights(model: nn.Module, folder: Path) -> None:
+    try:
+        tuned = load_file(folder / FILE)
+    except (SafetensorError, FileNotFoundError) as error:
+        raise PipelineError(f"The model in {folder} is damaged: {error}") from error
+    if tuned.keys() != trainable(model).keys():
+        raise PipelineError(f"The weights in {folder} do not belong to the backbone that its model.json names.")
+    model.load_state_dict(tuned, strict=False)

@@ -1,0 +1,1 @@
+"""Running Winnow unattended: Airflow, pods, alerts, records of runs and backups."""

@@ -1,0 +1,1 @@
+"""Gates, model versions and promotion."""

@@ -1,0 +1,21 @@
+"""Finds the claims in each report. A row that spells out its cause and effect is taken at its word."""
+
+from winnow.files import read_json, read_records, write_json, write_records
+from winnow.pipeline.serving import CachedExtractor
+from winnow.records import Evidence, Report
+from winnow.release.registry import LiveModel, Registry
+from winnow.workspace import Workspace
+
+
+def run(workspace: Workspace) -> None:
+    reports = read_records(workspace.build / "reports.jsonl", Report)
+    evidence = [Evidence(report.id, report.text, mention) for report in reports for mention in report.given]
+    unread = [report for report in reports if not report.given]
+    read_now = 0
+    if version := read_json(workspace.build / "live" / "extractor.json", LiveModel).version:
+        extractor = CachedExtractor(workspace, Registry(workspace.models, "extractor").path(version), version)
+        for report, found in zip(unread, extractor.read([report.text for report in unread]), strict=True):
+            evidence += [Evidence(report.id, sentence, mention) for sentence, mention in found]
+        read_now = extractor.cache.computed
+    write_records(workspace.build / "evidence.jsonl", evidence)
+    write_json(workspace.metrics / "extract.json", {"claims": len(evidence), "new_sentences": read_now})

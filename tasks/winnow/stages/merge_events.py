@@ -1,0 +1,40 @@
+"""Gives each event one node, however it was worded."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+import numpy
+
+from winnow.cache import Cache
+from winnow.code_version import code_version
+from winnow.files import read_records, visible_files, write_json, write_records
+from winnow.graph.merging.events import merge_events
+from winnow.graph.merging.glossary import load_glossary
+from winnow.intake.glossary import read_glossary
+from winnow.learning.backbones import fetch_backbone
+from winnow.records import Evidence
+from winnow.workspace import Workspace
+
+
+def run(workspace: Workspace) -> None:
+    settings = workspace.settings.merging
+    mentions = [each.mention for each in read_records(workspace.build / "evidence.jsonl", Evidence)]
+    counts = Counter(wording for mention in mentions for wording in (mention.cause, mention.effect))
+    glossary = load_glossary(read_glossary(visible_files(workspace.data / "glossary"), workspace.settings.intake))
+    embed = partial(_embed, workspace, settings.backbone) if settings.backbone else None
+    events = merge_events(counts, glossary, embed, settings.similarity)
+    write_records(workspace.build / "events.jsonl", events)
+    write_json(workspace.metrics / "events.json", {"wordings": len(counts), "events": len(events)})
+
+
+def _embed(workspace: Workspace, backbone: str, texts: Sequence[str]) -> numpy.ndarray:
+    def compute(new: list[str]) -> list[bytes]:
+        from winnow.graph.merging.embedding import embed
+
+        return [row.tobytes() for row in embed(new, fetch_backbone(backbone, workspace.backbones)).astype("<f2")]
+
+    cache: Cache[bytes] = Cache(
+        workspace.cache, f"embedding {backbone} {code_version('graph.merging.embedding')}", bytes
+    )
+    return numpy.array([numpy.frombuffer(row, "<f2") for row in cache.map(texts, compute)], dtype=numpy.float32)

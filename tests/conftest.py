@@ -1,0 +1,69 @@
+"""Real parts at a small size: a tiny transformer, a workspace around it, and PostgreSQL."""
+
+import shutil
+
+import pytest
+
+from winnow import Project
+from winnow.bundled_files import BUNDLED
+from winnow.database.connections import Database
+from winnow.settings import load_settings
+
+from .miniature import make_backbone, make_project
+
+
+@pytest.fixture(autouse=True)
+def _no_outside_database(monkeypatch):
+    monkeypatch.delenv("WINNOW_DATABASE_URL", raising=False)
+
+
+@pytest.fixture(scope="session")
+def settings():
+    return load_settings(BUNDLED / "params.yaml")
+
+
+@pytest.fixture(scope="session")
+def backbone(tmp_path_factory):
+    return make_backbone(tmp_path_factory.mktemp("backbone"))
+
+
+@pytest.fixture(scope="session")
+def _server(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("WINNOW_DATABASE_URL", raising=False)
+        database = Database(tmp_path_factory.mktemp("database"))
+    yield database
+    database.server.stop()
+
+
+@pytest.fixture
+def database(_server):
+    """A migrated database that holds nothing."""
+    with _server.transaction() as connection, connection.cursor() as cursor:
+        cursor.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'winnow'")
+        tables = {name for (name,) in cursor} - {"migrations", "reader_login"}
+        cursor.execute(f"TRUNCATE {', '.join(f'winnow.{name}' for name in tables)}")
+        cursor.execute("INSERT INTO winnow.live DEFAULT VALUES")
+    return _server
+
+
+@pytest.fixture(scope="session")
+def trained(tmp_path_factory, backbone):
+    """A workspace after its first run. Tests only read it; those that change things take `project`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("WINNOW_DATABASE_URL", raising=False)
+        project = make_project(tmp_path_factory.mktemp("trained") / "粮库 workspace", backbone)
+        run = project.run()
+    assert not run.failures
+    yield project
+    project.database.server.stop()
+
+
+@pytest.fixture
+def project(trained, tmp_path):
+    """A private copy of the trained workspace."""
+
+    trained.database.server.stop()
+    copy = Project(shutil.copytree(trained.workspace.root, tmp_path / "copy"))
+    yield copy
+    copy.database.server.stop()
