@@ -22,7 +22,9 @@ def ordered_terms(reading: Reading, glossary: Glossary) -> list[str]:
     """Each term once, by kind. Within a kind, the written order stays wherever it may carry meaning."""
     kinds = {term: glossary.kinds.get(term, "number") for term in reading.terms}
     present = list(kinds.values())
-    keep_order = "relation" in present or present.count("direction") > 1 or present.count("number") > 1
+    # 温度高湿度低 pairs each direction with a quantity by order alone.
+    paired = present.count("direction") > 1 and len(present) > 3
+    keep_order = paired or "relation" in present or present.count("number") > 1
     acts = bool(reading.unknown) or not _TRANSITIVE.isdisjoint(kinds)
 
     def position(term: str) -> tuple[int, str]:

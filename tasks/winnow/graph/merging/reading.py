@@ -23,6 +23,7 @@ class Reading(NamedTuple):
     terms: Terms
     unknown: tuple[str, ...]
     exact: tuple[str, ...]
+    implied: Terms
 
 
 def read(wording: str, glossary: Glossary) -> Reading:
@@ -40,12 +41,15 @@ def read(wording: str, glossary: Glossary) -> Reading:
         if run:
             # 褐眼书虱 is not 书虱, though the glossary has never heard of it.
             if meaning and kinds.get(meaning[0]) in _NAMES:
-                exact.append(run[-1])
+                exact.append(_words(run)[-1])
             unknown += _words(run)
             run = []
+        if "改用" in meaning:  # what replaces what
+            exact += unknown[-1:] + terms[-1:]
         terms += meaning
     unknown += _words(run)
     terms = rewrite(terms, glossary.rules, kinds)
+    implied = tuple(term for term in terms if kinds.get(term) == "implied")
     said = [term for term in terms if kinds.get(term) != "implied"]
     if unknown or not all(kinds.get(term, "number") in _MODIFIERS for term in said):
         terms = said
@@ -53,7 +57,7 @@ def read(wording: str, glossary: Glossary) -> Reading:
         unknown = [text]
     if "未" in terms:
         exact += _negated(terms, glossary)
-    return Reading(name, tuple(terms), tuple(unknown), tuple(exact))
+    return Reading(name, tuple(terms), tuple(unknown), tuple(exact), implied)
 
 
 def _words(run: list[str]) -> list[str]:
@@ -63,7 +67,7 @@ def _words(run: list[str]) -> list[str]:
 def _negated(terms: Sequence[str], glossary: Glossary) -> Iterator[str]:
     """Which action a negation belongs to, where there is a choice: 未熏蒸就入库 and 熏蒸后未入库."""
     actions = {term for term in terms if glossary.kinds.get(term) in _ACTIONS}
-    if len(actions) > 1:
+    if len(actions) > 1 or terms.count("未") > 1:
         for place, term in enumerate(terms):
             if term == "未":
                 yield term + next((later for later in terms[place:] if later in actions), "")
