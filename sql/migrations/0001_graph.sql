@@ -35,7 +35,9 @@ CREATE TABLE winnow.reports (
     files text[] NOT NULL,
     PRIMARY KEY (generation, id)
 );
+CREATE INDEX ON winnow.reports (generation, date);
 
+-- `merged_into` and `split_off` are set by corrections only.
 CREATE TABLE winnow.events (
     generation integer NOT NULL,
     id bigint NOT NULL,
@@ -43,17 +45,37 @@ CREATE TABLE winnow.events (
     category text NOT NULL CHECK (category IN ('development', 'loss', 'control', 'condition')),
     pests text[] NOT NULL,
     opposite_id bigint,
+    merged_into bigint,
+    split_off boolean NOT NULL,
     PRIMARY KEY (generation, id)
 );
+CREATE INDEX ON winnow.events (generation, merged_into) WHERE merged_into IS NOT NULL;
 
+-- Most Chinese words have two characters, too few for pg_trgm.
+CREATE FUNCTION winnow.bigrams(words text) RETURNS text[] LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE COST 1000 AS $$
+    SELECT ARRAY(
+        SELECT pair FROM generate_series(1, length(words) - 1) AS place, substr(words, place, 2) AS pair
+        WHERE strpos(pair, ' ') = 0
+    )
+$$;
+
+-- `found_event_id` is where merging put the wording, and `event_id` where it is after corrections.
+-- `spelling` (simplified, narrow, lower-case) and the glossary's `terms` are what a search reads.
 CREATE TABLE winnow.wordings (
     generation integer NOT NULL,
     wording text COLLATE "C" NOT NULL,
     event_id bigint NOT NULL,
+    found_event_id bigint NOT NULL,
+    uses integer NOT NULL,
+    spelling text COLLATE "C" NOT NULL,
+    terms text[] COLLATE "C" NOT NULL,
     PRIMARY KEY (generation, wording)
 );
 CREATE INDEX ON winnow.wordings (generation, event_id);
+CREATE INDEX ON winnow.wordings USING gin (winnow.bigrams(spelling));
+CREATE INDEX ON winnow.wordings USING gin (terms);
 
+-- The last three columns are set by corrections only. A reversed row has its two sides swapped.
 CREATE TABLE winnow.mentions (
     generation integer NOT NULL,
     report_id text COLLATE "C" NOT NULL,
@@ -64,9 +86,19 @@ CREATE TABLE winnow.mentions (
     effect_id bigint NOT NULL,
     sign text NOT NULL CHECK (sign IN ('promotes', 'suppresses')),
     kind text NOT NULL CHECK (kind IN ('stated', 'forecast', 'contrary')),
-    strength double precision CHECK (strength BETWEEN 0 AND 1)
+    strength double precision CHECK (strength BETWEEN 0 AND 1),
+    reverse_strength double precision CHECK (reverse_strength BETWEEN 0 AND 1),
+    verdict text CHECK (verdict IN ('confirmed', 'rejected')),
+    misread boolean NOT NULL,
+    reversed boolean NOT NULL
 );
 CREATE INDEX ON winnow.mentions (generation, cause_id, effect_id);
+CREATE INDEX ON winnow.mentions (generation, effect_id);
+CREATE INDEX ON winnow.mentions (generation, report_id);
+CREATE INDEX ON winnow.mentions (generation) WHERE verdict IS NOT NULL OR misread;
+
+CREATE VIEW winnow.standing_mentions AS
+SELECT * FROM winnow.mentions WHERE cause_id <> effect_id AND NOT misread AND verdict IS DISTINCT FROM 'rejected';
 
 CREATE TABLE winnow.links (
     generation integer NOT NULL,
@@ -79,29 +111,39 @@ CREATE TABLE winnow.links (
     forecast_reports integer NOT NULL,
     first_seen date,
     last_seen date,
-    example boolean NOT NULL
+    example boolean NOT NULL,
+    confirmed boolean NOT NULL
 );
-CREATE INDEX ON winnow.links (generation, cause_id, strength DESC NULLS LAST);
-CREATE INDEX ON winnow.links (generation, effect_id, strength DESC NULLS LAST);
+CREATE INDEX ON winnow.links (generation, cause_id, strength DESC NULLS LAST, reports DESC, effect_id);
+CREATE INDEX ON winnow.links (generation, effect_id, sign, strength DESC NULLS LAST, reports DESC, cause_id);
+CREATE INDEX ON winnow.links (generation, cause_id, effect_id);
+
+-- An empty argument lets every report through. A place is a province, or a part of a region's name.
+CREATE FUNCTION winnow.reports_within(since date, until date, place text, origin text)
+RETURNS SETOF winnow.reports LANGUAGE sql STABLE AS $$
+    SELECT * FROM winnow.reports r
+    WHERE (since IS NULL OR r.date >= since) AND (until IS NULL OR r.date <= until)
+      AND (place IS NULL OR starts_with(r.province, place) OR strpos(r.region, place) > 0)
+      AND (origin IS NULL OR r.source = origin)
+$$;
 
 -- Only stated evidence makes a link. Forecasts and contrary reports are counted beside it.
-CREATE VIEW winnow.counted_links AS
-SELECT m.generation, m.cause_id, m.effect_id, m.sign,
-       round(avg(m.strength) FILTER (WHERE m.kind = 'stated')::numeric, 4)::double precision AS strength,
-       count(DISTINCT m.report_id) FILTER (WHERE m.kind = 'stated')::integer AS reports,
-       count(DISTINCT m.report_id) FILTER (WHERE m.kind = 'contrary')::integer AS contrary_reports,
-       count(DISTINCT m.report_id) FILTER (WHERE m.kind = 'forecast')::integer AS forecast_reports,
-       min(r.date) FILTER (WHERE m.kind = 'stated') AS first_seen,
-       max(r.date) FILTER (WHERE m.kind = 'stated') AS last_seen,
-       bool_and(r.example) AS example
-FROM winnow.mentions m
-JOIN winnow.reports r ON r.generation = m.generation AND r.id = m.report_id
-WHERE m.cause_id <> m.effect_id
-GROUP BY m.generation, m.cause_id, m.effect_id, m.sign
-HAVING bool_or(m.kind = 'stated');
-
-CREATE FUNCTION winnow.derive_links(new_generation integer) RETURNS void LANGUAGE sql AS $$
-    INSERT INTO winnow.links SELECT * FROM winnow.counted_links WHERE generation = new_generation
+-- The planner inlines this, so a caller's conditions on the first four columns reach the indexes.
+CREATE FUNCTION winnow.count_links(since date DEFAULT NULL, until date DEFAULT NULL, place text DEFAULT NULL, origin text DEFAULT NULL)
+RETURNS SETOF winnow.links LANGUAGE sql STABLE AS $$
+    SELECT m.generation, m.cause_id, m.effect_id, m.sign,
+           round(avg(m.strength) FILTER (WHERE m.kind = 'stated')::numeric, 4)::double precision,
+           count(DISTINCT m.report_id) FILTER (WHERE m.kind = 'stated')::integer,
+           count(DISTINCT m.report_id) FILTER (WHERE m.kind = 'contrary')::integer,
+           count(DISTINCT m.report_id) FILTER (WHERE m.kind = 'forecast')::integer,
+           min(r.date) FILTER (WHERE m.kind = 'stated'),
+           max(r.date) FILTER (WHERE m.kind = 'stated'),
+           bool_and(r.example),
+           bool_or(m.verdict IS NOT NULL)
+    FROM winnow.standing_mentions m
+    JOIN winnow.reports_within(since, until, place, origin) r ON r.generation = m.generation AND r.id = m.report_id
+    GROUP BY m.generation, m.cause_id, m.effect_id, m.sign
+    HAVING bool_or(m.kind = 'stated')
 $$;
 
 CREATE TABLE winnow.reader_login (name text NOT NULL, password text NOT NULL);

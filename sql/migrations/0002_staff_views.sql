@@ -14,9 +14,10 @@ COMMENT ON COLUMN public.reports.province IS '省份。The province that the reg
 COMMENT ON COLUMN public.reports.example IS '是否为模型编写的示例。A model-written example, and no real evidence.';
 
 CREATE VIEW public.events AS
-SELECT id, name, category, pests, opposite_id
-FROM winnow.events
-WHERE generation = (SELECT generation FROM winnow.live);
+SELECT e.id, e.name, e.category, e.pests, nullif(coalesce(o.merged_into, e.opposite_id), e.id) AS opposite_id
+FROM winnow.events e
+LEFT JOIN winnow.events o ON o.generation = e.generation AND o.id = e.opposite_id
+WHERE e.generation = (SELECT generation FROM winnow.live) AND e.merged_into IS NULL;
 COMMENT ON VIEW public.events IS '事件。One row for each event, however it was worded.';
 COMMENT ON COLUMN public.events.id IS '事件编号。Stable from night to night.';
 COMMENT ON COLUMN public.events.name IS '名称。Its commonest wording, without depot, place or date.';
@@ -36,7 +37,7 @@ CREATE VIEW public.causal_links AS
 SELECT l.cause_id, c.name AS cause, l.effect_id, e.name AS effect, l.sign, l.strength,
        l.reports, l.contrary_reports, l.first_seen, l.last_seen,
        (SELECT g.scorer_version FROM winnow.generations g JOIN winnow.live ON g.id = live.generation) AS model_version,
-       l.forecast_reports, l.example
+       l.forecast_reports, l.example, l.confirmed
 FROM winnow.links l
 JOIN winnow.events c ON c.generation = l.generation AND c.id = l.cause_id
 JOIN winnow.events e ON e.generation = l.generation AND e.id = l.effect_id
@@ -56,14 +57,15 @@ COMMENT ON COLUMN public.causal_links.last_seen IS '最近报告日期。The lat
 COMMENT ON COLUMN public.causal_links.model_version IS '评分模型版本。The scorer behind every strength in the graph.';
 COMMENT ON COLUMN public.causal_links.forecast_reports IS '预测该关系的报告数。Distinct reports that forecast it.';
 COMMENT ON COLUMN public.causal_links.example IS '是否仅来自示例报告。It rests on model-written examples, and is no real evidence.';
+COMMENT ON COLUMN public.causal_links.confirmed IS '是否经人工确认。An editor confirmed it, or turned it this way round.';
 
 CREATE VIEW public.evidence AS
 SELECT m.cause_id, m.effect_id, m.sign, m.kind, m.report_id, m.sentence, m.cause_wording, m.effect_wording, m.strength,
        r.example
-FROM winnow.mentions m
+FROM winnow.standing_mentions m
 JOIN winnow.reports r ON r.generation = m.generation AND r.id = m.report_id
-WHERE m.generation = (SELECT generation FROM winnow.live) AND m.cause_id <> m.effect_id;
-COMMENT ON VIEW public.evidence IS '证据。One row for each claim in each sentence.';
+WHERE m.generation = (SELECT generation FROM winnow.live);
+COMMENT ON VIEW public.evidence IS '证据。One row for each claim in each sentence, less those that an editor rejected.';
 COMMENT ON COLUMN public.evidence.cause_id IS '原因事件编号。See events.id.';
 COMMENT ON COLUMN public.evidence.effect_id IS '结果事件编号。See events.id.';
 COMMENT ON COLUMN public.evidence.sign IS '作用：promotes 促进，suppresses 抑制。';

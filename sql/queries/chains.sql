@@ -4,4 +4,4 @@ SELECT c.event_ids, c.last_sign, c.strength,
            JOIN public.events e USING (id) ORDER BY step.place
        ) AS events,
        (SELECT example FROM public.reports LIMIT 1) AS example
-FROM public.chains(%(from)s::bigint[], %(to)s::bigint[], %(steps)s, %(limit)s) c
+FROM {chains} c

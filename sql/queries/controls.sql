@@ -1,6 +1,4 @@
 -- The controls of an event are whatever suppresses it or promotes its opposite.
-(effect_id = ANY (%(ids)s) AND sign = 'suppresses')
-OR (
-    sign = 'promotes'
-    AND effect_id = ANY (ARRAY(SELECT opposite_id FROM public.events WHERE id = ANY (%(ids)s) AND opposite_id <> ALL (%(ids)s)))
-)
+SELECT unnest(%(ids)s::bigint[]), 'suppresses'
+UNION
+SELECT opposite_id, 'promotes' FROM public.events WHERE id = ANY (%(ids)s) AND opposite_id <> ALL (%(ids)s)

@@ -1,5 +1,6 @@
 """Writes the graph to PostgreSQL in one transaction."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from winnow.database.migrations import take_write_lock
 from winnow.errors import PipelineError
 from winnow.graph.merging.events import Event
 from winnow.graph.merging.places import province
+from winnow.graph.search import search_spelling, search_terms
 from winnow.records import Claim, Evidence, Report
 
 _TABLES = ("reports", "events", "wordings", "mentions", "links")
@@ -47,11 +49,12 @@ def publish(database: connection, graph: Graph, withdrawn: Set[str]) -> None:
         _copy_graph(rows, generation, graph, _event_ids(rows, graph.events))
         # The planner must know the new generation's size, or it takes it for empty.
         rows.execute("ANALYZE winnow.reports (generation, id), winnow.mentions (generation, report_id)")
-        rows.execute("SELECT winnow.derive_links(%s)", (generation,))
+        rows.execute("INSERT INTO winnow.links SELECT * FROM winnow.count_links() WHERE generation = %s", (generation,))
         rows.execute("UPDATE winnow.live SET generation = %s", (generation,))
         for table in _TABLES:
             rows.execute(f"DELETE FROM winnow.{table} WHERE generation < %s", (generation,))
             rows.execute(f"ANALYZE winnow.{table}")
+        rows.execute("SELECT winnow.apply_corrections(%s)", (generation,))
 
 
 def _refuse_silent_loss(rows: cursor, reports: Sequence[Report], withdrawn: Set[str]) -> None:
@@ -96,17 +99,25 @@ def _copy_graph(rows: cursor, generation: int, graph: Graph, ids: Sequence[int])
     by_key = {key: number for number, event in events for key in event.keys}
     by_wording = {wording: number for number, event in events for wording in event.wordings}
     provinces = {region: province(region) for region in {report.region for report in graph.reports} if region}
+    uses = Counter(wording for each in graph.evidence for wording in (each.mention.cause, each.mention.effect))
     tables = {
         "reports": (
             (r.id, r.text, r.date, r.region, provinces.get(r.region or ""), r.source, r.example, r.files)
             for r in graph.reports
         ),
-        "events": ((number, e.name, e.category, e.pests, by_key.get(e.opposite_key or "")) for number, e in events),
-        "wordings": by_wording.items(),
+        "events": (
+            (number, e.name, e.category, e.pests, by_key.get(e.opposite_key or ""), None, False) for number, e in events
+        ),
+        "wordings": (
+            (wording, number, number, uses[wording], search_spelling(wording), search_terms(e.keys[0], e.pests))
+            for number, e in events
+            for wording in e.wordings
+        ),
         "mentions": (
             (
                 *(each.report_id, each.sentence, m.cause, m.effect, by_wording[m.cause], by_wording[m.effect]),
-                *(m.sign, m.kind, graph.strengths.get(m.claim)),
+                *(m.sign, m.kind, graph.strengths.get(m.claim), graph.strengths.get(Claim(m.effect, m.cause, m.sign))),
+                *(None, False, False),
             )
             for each in graph.evidence
             for m in [each.mention]

@@ -1,29 +1,62 @@
 """The questions that staff ask of the published graph."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass
 from datetime import date, datetime
-from typing import Any, Literal, TypeVar
+from typing import Literal, NamedTuple
 
 from psycopg2.extensions import connection
 
 from winnow.database.connections import query_text
 from winnow.errors import InputError
-from winnow.graph.merging.glossary import Glossary
-from winnow.graph.merging.keys import event_key
-from winnow.records import Sign
+from winnow.graph.rows import fetch, fetch_one
+from winnow.graph.search import find_events as find_events
+from winnow.records import Category, Sign
 
-Record = TypeVar("Record")
 Relation = Literal["causes", "effects", "controls"]
+Order = Literal["strength", "reports", "recent"]
 LONGEST_CHAIN = 8
-_BY_STRENGTH = "strength DESC NULLS LAST, reports DESC"
-_BY_EVIDENCE = "reports - contrary_reports DESC, strength DESC NULLS LAST"
-_RELATIONS = {
-    "causes": ("effect_id = ANY (%(ids)s) AND sign = 'promotes'", _BY_STRENGTH),
-    "effects": ("cause_id = ANY (%(ids)s)", _BY_STRENGTH),
-    # Strength says that a claim is believable, not that a treatment works well: evidence ranks these.
-    "controls": (query_text("controls"), _BY_EVIDENCE),
+_ORDERS: dict[Order, str] = {
+    "strength": "strength DESC NULLS LAST, reports DESC",
+    "reports": "reports - contrary_reports DESC, strength DESC NULLS LAST",
+    "recent": "last_seen DESC NULLS LAST, reports DESC",
 }
+_NO_ANCHOR = "SELECT NULL::bigint, NULL"
+_EACH_EVENT = "SELECT unnest(%(ids)s::bigint[]), 'promotes'"
+_INTO_ANCHOR = "effect_id = anchor.id AND sign = anchor_sign"
+_RELATIONS: dict[Relation, tuple[str, str, Order]] = {
+    "causes": (_EACH_EVENT, _INTO_ANCHOR, "strength"),
+    "effects": (_EACH_EVENT, "cause_id = anchor.id", "strength"),
+    # Strength says that a claim is believable, not that a treatment works well: evidence ranks these.
+    "controls": (query_text("controls"), _INTO_ANCHOR, "reports"),
+}
+_RECOUNTED = "winnow.count_links(%(since)s, %(until)s, %(region)s, %(source)s)"
+
+
+@dataclass(frozen=True)
+class Filters:
+    """The first four choose reports, and links are counted again from those. The rest choose among the links."""
+
+    since: date | None = None
+    until: date | None = None
+    region: str | None = None
+    source: str | None = None
+    pest: str | None = None
+    category: Category | None = None
+    min_strength: float | None = None
+
+    @property
+    def recounts(self) -> bool:
+        return any((self.since, self.until, self.region, self.source))
+
+
+UNFILTERED = Filters()
+
+
+class LinkId(NamedTuple):
+    cause_id: int
+    effect_id: int
+    sign: Sign
 
 
 @dataclass(frozen=True)
@@ -42,6 +75,10 @@ class Link:
     effect_id: int
     model_version: str | None
     example: bool
+    forecast_reports: int
+    confirmed: bool
+    cause_wording: str
+    effect_wording: str
 
 
 @dataclass(frozen=True)
@@ -68,54 +105,84 @@ class Summary:
     example: bool
 
 
-def fetch(database: connection, kind: type[Record], query: str, values: dict[str, Any]) -> list[Record]:
-    """Rows as dataclasses, whose fields are taken by column name."""
-    with database.cursor() as cursor:
-        cursor.execute(query, values)
-        columns = [column.name for column in cursor.description or ()]
-        places = [columns.index(field.name) for field in fields(kind)]  # type: ignore[arg-type]
-        return [kind(*(row[place] for place in places)) for row in cursor]
-
-
 def summary(database: connection) -> Summary | None:
-    return next(iter(fetch(database, Summary, query_text("summary"), {})), None)
+    return fetch_one(database, Summary, query_text("summary"), {})
 
 
-def find_events(database: connection, text: str, glossary: Glossary) -> list[int]:
-    text = text.strip()
-    if not text or not text.isprintable():
-        raise InputError("Name an event, such as 玉米象大量繁殖.")
-    key = event_key(text, glossary)
-    with database.cursor() as cursor:
-        cursor.execute(query_text("find_events"), {"text": text, "key": key, "pest": key})
-        ids = [event_id for (event_id,) in cursor]
-    if not ids:
-        raise InputError(f"No event in the graph matches {text!r}. Try fewer words, such as the name of the pest.")
-    return ids
+def related(
+    database: connection,
+    relation: Relation,
+    ids: Sequence[int],
+    limit: int | None,
+    filters: Filters = UNFILTERED,
+    offset: int = 0,
+    order: Order | None = None,
+) -> list[Link]:
+    anchors, condition, usual = _RELATIONS[relation]
+    return _links(database, anchors, condition, _ORDERS[order or usual], filters, limit, offset, ids=list(ids))
 
 
-def related(database: connection, relation: Relation, ids: Sequence[int], limit: int) -> list[Link]:
-    return _links(database, *_RELATIONS[relation], ids=list(ids), limit=limit)
+def all_links(
+    database: connection, limit: int | None, filters: Filters = UNFILTERED, offset: int = 0, order: Order | None = None
+) -> list[Link]:
+    return _links(database, _NO_ANCHOR, "true", _ORDERS[order or "reports"], filters, limit, offset)
+
+
+def links_by_id(database: connection, ids: Sequence[LinkId], filters: Filters = UNFILTERED) -> dict[LinkId, Link]:
+    """Those of the links that pass the filters."""
+    found = _links(
+        database,
+        "SELECT NULL::bigint, NULL, * FROM unnest(%(causes)s::bigint[], %(effects)s::bigint[], %(signs)s::text[])"
+        " AS wanted (wanted_cause, wanted_effect, wanted_sign)",
+        "(cause_id, effect_id, sign) = (wanted_cause, wanted_effect, wanted_sign)",
+        _ORDERS["reports"],
+        filters,
+        causes=[each.cause_id for each in ids],
+        effects=[each.effect_id for each in ids],
+        signs=[each.sign for each in ids],
+    )
+    return {LinkId(link.cause_id, link.effect_id, link.sign): link for link in found}
 
 
 def strongest(database: connection, limit: int) -> list[Link]:
     """The strongest links, with those that several reports state first."""
-    return _links(database, "true", f"reports > 1 DESC, {_BY_STRENGTH}", limit=limit)
+    return _links(database, _NO_ANCHOR, "true", f"reports > 1 DESC, {_ORDERS['strength']}", UNFILTERED, limit)
 
 
 def resting_on(database: connection, files: Sequence[str]) -> list[Link]:
     """The links that would go if these files were withdrawn."""
-    return _links(database, query_text("links_lost"), _BY_STRENGTH, files=list(files), limit=None)
+    return _links(database, _NO_ANCHOR, query_text("links_lost"), _ORDERS["strength"], UNFILTERED, files=list(files))
 
 
 def chains(
     database: connection, starts: Sequence[int], ends: Sequence[int] | None, steps: int, limit: int
 ) -> list[Chain]:
+    call = "public.chains(%(starts)s::bigint[], %(ends)s::bigint[], %(steps)s, %(limit)s)"
+    return _chains(database, call, steps, limit, starts=list(starts), ends=None if ends is None else list(ends))
+
+
+def chains_to(database: connection, ends: Sequence[int], steps: int, limit: int) -> list[Chain]:
+    return _chains(
+        database, "public.chains_to(%(ends)s::bigint[], %(steps)s, %(limit)s)", steps, limit, ends=list(ends)
+    )
+
+
+def _chains(database: connection, call: str, steps: int, limit: int, **values: object) -> list[Chain]:
     if not 1 <= steps <= LONGEST_CHAIN:
         raise InputError(f"A chain has 1 to {LONGEST_CHAIN} steps.")
-    values = {"from": list(starts), "to": None if ends is None else list(ends), "steps": steps, "limit": limit}
-    return fetch(database, Chain, query_text("chains"), values)
+    return fetch(database, Chain, query_text("chains").format(chains=call), values | {"steps": steps, "limit": limit})
 
 
-def _links(database: connection, condition: str, order: str, **values: object) -> list[Link]:
-    return fetch(database, Link, query_text("links").format(condition=condition, order=order), values)
+def _links(
+    database: connection,
+    anchors: str,
+    condition: str,
+    order: str,
+    filters: Filters,
+    limit: int | None = None,
+    offset: int = 0,
+    **values: object,
+) -> list[Link]:
+    links = _RECOUNTED if filters.recounts else "winnow.links"
+    query = query_text("links").format(anchors=anchors, links=links, condition=condition, order=order)
+    return fetch(database, Link, query, asdict(filters) | values | {"limit": limit, "offset": offset})
