@@ -1,6 +1,8 @@
 """`winnow stage`, apart from the other commands so that a stage imports only what it needs."""
 
 import os
+import signal
+import sys
 from argparse import Namespace
 
 from winnow.errors import WinnowError
@@ -9,6 +11,8 @@ from winnow.workspace import LOCK_HELD, Workspace
 
 
 def stage(options: Namespace) -> int:
+    if options.work_only:
+        return _work_only(Workspace.open(options.workspace), options.name)
     try:
         execute(Workspace.open(options.workspace), options.name)
     except WinnowError:
@@ -16,4 +20,13 @@ def stage(options: Namespace) -> int:
         if not os.environ.get(LOCK_HELD):
             raise
         return 1
+    return 0
+
+
+def _work_only(workspace: Workspace, name: str) -> int:
+    from winnow.pipeline.training import train_work_only
+
+    # A container's first process ignores every signal for which it has no handler.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    print(train_work_only(workspace, name))
     return 0
