@@ -4,8 +4,13 @@ from argparse import Namespace
 
 from winnow.api import Project, Status
 from winnow.cli.printing import plain, print_json, print_links
+from winnow.errors import WinnowError
+from winnow.operations.history import record_run
+from winnow.operations.history.records import REPORT, run_folders
+from winnow.operations.remote import push
 from winnow.pipeline.runner import Run
 from winnow.progress import duration, say
+from winnow.workspace import Workspace
 
 _SET_ASIDE_SHOWN = 5
 
@@ -13,7 +18,26 @@ _SET_ASIDE_SHOWN = 5
 def run(options: Namespace) -> int:
     project = Project(options.workspace)
     result = project.run(options.profile, stages=options.stages)
-    return report_failures(result) if options.stages else conclude(project, result)
+    if options.stages:
+        return report_failures(result)
+    report = record_run(project.workspace, result)
+    try:
+        failed = conclude(project, result)
+    finally:
+        print(f"\nReport: {report}", flush=True)
+        push_failed = _push(project.workspace)
+    return failed or push_failed
+
+
+def _push(workspace: Workspace) -> bool:
+    """Says why it failed and does not raise, which would hide why the run did."""
+    try:
+        if push(workspace):
+            say("✓ Push to the remote")
+    except WinnowError as error:
+        say(f"winnow: {error}")
+        return True
+    return False
 
 
 def conclude(project: Project, result: Run) -> int:
@@ -39,11 +63,14 @@ def report_failures(result: Run) -> int:
 
 
 def status(options: Namespace) -> None:
-    current = Project(options.workspace).status()
+    project = Project(options.workspace)
+    current = project.status()
     if options.json:
         print_json(current)
-    else:
-        _print_status(current)
+        return
+    _print_status(current)
+    for folder in run_folders(project.workspace)[-1:]:
+        print(f"\nReport: {folder / REPORT}")
 
 
 def _print_status(current: Status) -> None:
