@@ -82,6 +82,7 @@ stages:
     deps: [build/scorer/candidate, build/pairs/test.jsonl, build/pairs/ood.jsonl]
     params: [build/settings/evaluate_scorer.json: null]
     metrics: [metrics/scorer.json: {cache: false}]
+    plots: [metrics/scorer_calibration.csv: {cache: false, x: strength, y: share_true}]
     meta: {group: scorer}
 
   gate_scorer:

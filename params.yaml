@@ -12,7 +12,7 @@ extractor:
   layers: 8
   tuned_layers: 0
   max_tokens: 192
-  epochs: 6
+  epochs: 5
   batch_size: 16
   learning_rate: 0.0001
   head_learning_rate: 0.003
@@ -20,7 +20,7 @@ extractor:
   dropout: 0
   seed: 0
   head_width: 192
-  threshold: 0.4
+  threshold: 0.6
 
 extractor_gate:
   floors: {f1: 0.55, precision: 0.55}
@@ -34,7 +34,7 @@ scorer:
   layers: null
   tuned_layers: 6
   max_tokens: 128
-  epochs: 1
+  epochs: 0.85
   batch_size: 8
   learning_rate: 0.0001
   head_learning_rate: 0.0001
@@ -44,7 +44,7 @@ scorer:
   margin: 2
   hinge_on: logit
   pointwise_weight: 0.5
-  negatives: {edited_cause: 1, wrong_effect: 1, reversed: 0.5, unrelated: 0.5, opposite_sign: 0.1}
+  negatives: {edited_cause: 1, wrong_effect: 1, reversed: 0.35, unrelated: 0.4, opposite_sign: 0.08}
 
 scorer_gate:
   floors:
@@ -60,7 +60,9 @@ scorer_gate:
 
 merging:
   backbone: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
-  similarity: 0.9
+  similarity: 0.8
+  judge: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
+  entailment: 0.8
 
 database:
   query_seconds: 30

@@ -34,6 +34,8 @@ class GateSettings(Section):
 class MergingSettings(Section):
     backbone: str | None
     similarity: float = Field(gt=0, le=1)
+    judge: str | None
+    entailment: float = Field(gt=0, le=1)
 
 
 class DatabaseSettings(Section):

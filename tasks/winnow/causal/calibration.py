@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import NamedTuple
 
 _BINS = 10
@@ -46,11 +47,27 @@ def fit_calibration(rows: Sequence[Judged]) -> Calibration:
     return Calibration(round(math.exp(log_slope), 6), round(intercept, 6))
 
 
+class Bin(NamedTuple):
+    strength: float
+    share_true: float
+    weight: float
+
+
+def reliability(rows: Sequence[Judged]) -> list[Bin]:
+    """Mean probability against the share that is true, in those of ten equal bins that hold any rows."""
+    members: dict[int, list[Judged]] = {}
+    for row in rows:
+        members.setdefault(min(int(row.value * _BINS), _BINS - 1), []).append(row)
+    bins = []
+    for _, own in sorted(members.items()):
+        values, truths, weights = zip(*own, strict=True)
+        bins.append(Bin(fmean(values, weights), fmean(truths, weights), sum(weights)))
+    return bins
+
+
 def calibration_error(rows: Sequence[Judged]) -> float:
-    """Expected calibration error of probabilities, over ten bins of equal width."""
+    """Expected calibration error of probabilities."""
     if not all(math.isfinite(row.value) for row in rows):
         return math.nan
-    gaps = [0.0] * _BINS
-    for value, true, weight in rows:
-        gaps[min(int(value * _BINS), _BINS - 1)] += weight * (value - true)
-    return sum(map(abs, gaps)) / sum(row.weight for row in rows)
+    bins = reliability(rows)
+    return fmean([abs(each.strength - each.share_true) for each in bins], [each.weight for each in bins])

@@ -68,8 +68,10 @@ class Encoder(nn.Module):
         self.matmul_type = matmul_type(self.device)
         self.tokenizer: Any = AutoTokenizer.from_pretrained(backbone)
         self.model: Any = AutoModelForSequenceClassification.from_pretrained(
-            backbone, config=config, dtype=torch.float32, use_safetensors=True
-        ).to(self.device)
+            backbone, config=config, dtype="auto", use_safetensors=True
+        )
+        _widen(self.model)
+        self.model.to(self.device)
         self.width: int = config.hidden_size
         self._layers = families.layers(self.model)
         self._frozen = self._freeze(plan.tuned_layers)
@@ -214,6 +216,15 @@ class Encoder(nn.Module):
         attended = functional.scaled_dot_product_attention(query, key, value, bias, scale=scale)
         attended = attended.transpose(1, 2).to(self.matmul_type).flatten(2)
         return attended[:, 0] if first_only else packing.pack(attended)
+
+
+def _widen(model: Any) -> None:
+    """To float32, but for the word embeddings: two thirds of a multilingual model, and only ever looked up."""
+    words = model.get_input_embeddings()
+    words.register_forward_hook(lambda _module, _ids, rows: rows.float())
+    for weight in model.parameters():
+        if weight is not words.weight:
+            weight.data = weight.data.float()
 
 
 def length_batches(texts: Sequence[Tokens], device: torch.device) -> Iterator[list[int]]:
