@@ -12,7 +12,7 @@ from typing import Any, Literal
 from winnow.errors import InputError
 from winnow.files import read_json, write_json
 from winnow.pipeline.definition import Stage, read_stages, upstream
-from winnow.pipeline.stage import failure_note
+from winnow.pipeline.stage import KILLED, Failure, forget_failure, noted_failure
 from winnow.progress import duration, say
 from winnow.workspace import LOCK_HELD, Workspace
 
@@ -25,6 +25,7 @@ class StageResult:
     outcome: Outcome
     seconds: float = 0
     reason: str = ""
+    retryable: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,10 @@ def last_run(workspace: Workspace) -> Run | None:
     return read_json(path, Run) if path.exists() else None
 
 
+def save_last_run(workspace: Workspace, run: Run) -> None:
+    write_json(workspace.state / "last_run.json", run)
+
+
 def needs(stages: dict[str, Stage]) -> dict[str, list[str]]:
     """The stages that must succeed before each one. The graph never needs tonight's training."""
     return {
@@ -62,8 +67,16 @@ def run_stages(workspace: Workspace, only: Sequence[str] = ()) -> Run:
     """Every stage, or just those named, whatever state the ones before them are in."""
     started_at = datetime.now(UTC).isoformat(timespec="seconds")
     profile = workspace.settings.profile
+    with sole_writer(workspace):
+        run = Run(started_at, profile, reproduce(workspace, only))
+        save_last_run(workspace, run)
+    return run
+
+
+def reproduce(workspace: Workspace, only: Sequence[str] = ()) -> tuple[StageResult, ...]:
+    """As `run_stages`, but not kept as the last run."""
     results: dict[str, StageResult] = {}
-    with workspace.lock(), _repository(workspace) as repository:
+    with sole_writer(workspace), _repository(workspace) as repository:
         stages = read_stages(workspace.pipeline)
         if unknown := set(only) - stages.keys():
             raise InputError(f"dvc.yaml has no stage {min(unknown)!r}. It has {', '.join(stages)}.")
@@ -76,9 +89,19 @@ def run_stages(workspace: Workspace, only: Sequence[str] = ()) -> Run:
                 results[name] = StageResult(name, "blocked", reason=f"needs {stopped[0]}")
             else:
                 results[name] = _reproduce(workspace, repository, stages[name])
-        run = Run(started_at, profile, tuple(results.values()))
-        write_json(workspace.state / "last_run.json", run)
-    return run
+    return tuple(results.values())
+
+
+@contextmanager
+def sole_writer(workspace: Workspace) -> Iterator[None]:
+    """Take the workspace lock, and lend it to whatever is called or started meanwhile."""
+    with workspace.lock():
+        outer = os.environ.get(LOCK_HELD, "")
+        os.environ[LOCK_HELD] = str(workspace.root)
+        try:
+            yield
+        finally:
+            os.environ[LOCK_HELD] = outer
 
 
 @contextmanager
@@ -87,29 +110,34 @@ def _repository(workspace: Workspace) -> Iterator[Any]:
 
     workspace.refresh()
     logger = logging.getLogger("dvc")
-    level, outer = logger.level, os.environ.get(LOCK_HELD, "")
+    level = logger.level
     logger.setLevel(logging.CRITICAL)
-    os.environ[LOCK_HELD] = str(workspace.root)
     try:
         # DVC resolves some paths against the working directory.
         with chdir(workspace.root), Repo() as repository:
             yield repository
     finally:
         logger.setLevel(level)
-        os.environ[LOCK_HELD] = outer
 
 
 def _reproduce(workspace: Workspace, repository: Any, stage: Stage) -> StageResult:
     from dvc.exceptions import DvcException
+    from dvc.lock import LockError
+    from dvc.stage.exceptions import StageCmdFailedError
 
-    note, started = failure_note(workspace, stage.name), time.monotonic()
-    note.unlink(missing_ok=True)
+    forget_failure(workspace, stage.name)
+    started = time.monotonic()
     try:
         ran = repository.reproduce(f"{workspace.pipeline}:{stage.name}", single_item=True)
     except DvcException as error:
-        reason = note.read_text(encoding="utf-8") if note.exists() else str(error.__cause__ or error)
+        cause = error.__cause__ or error
+        failure = noted_failure(workspace, stage.name) or (
+            KILLED if isinstance(cause, StageCmdFailedError) else Failure(str(cause), isinstance(cause, LockError))
+        )
         say(f"✗ {stage.description}: failed")
-        return StageResult(stage.name, "failed", round(time.monotonic() - started, 1), reason)
+        return StageResult(
+            stage.name, "failed", round(time.monotonic() - started, 1), failure.reason, failure.retryable
+        )
     seconds = round(time.monotonic() - started, 1)
     if not ran:
         say(f"· {stage.description}: unchanged")
