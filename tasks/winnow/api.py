@@ -132,6 +132,13 @@ class Project:
         """Run a query as the read-only role, within the time limit."""
         return self.database.query_as_reader(query, self.workspace.settings.database.query_seconds)
 
+    def export(self, file: AnyPath) -> None:
+        """Write the graph as .xlsx (every view), .csv (the links), .graphml or .svg (the best attested links)."""
+        from winnow.graph.exporting import export
+
+        with self._published().transaction(snapshot=True) as database:
+            export(database, Path(file))
+
     def score(self, claims: Sequence[tuple[str, str] | tuple[str, str, str]]) -> list[float]:
         """The strength of each (cause, effect) or (cause, effect, sign), by the live scorer."""
         checked = [checked_claim(*claim) for claim in claims]

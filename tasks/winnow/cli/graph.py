@@ -1,4 +1,4 @@
-"""`causes`, `effects`, `controls`, `chains` and `sql`."""
+"""`causes`, `effects`, `controls`, `chains`, `sql` and `export`."""
 
 import csv
 import sys
@@ -7,6 +7,7 @@ from argparse import Namespace
 from winnow.api import Project
 from winnow.cli.printing import EXAMPLE_NOTICE, print_json, print_links, print_table, strength_text
 from winnow.graph.queries import Chain
+from winnow.progress import say
 from winnow.spreadsheets import csv_cell
 
 
@@ -41,3 +42,8 @@ def sql(options: Namespace) -> None:
     table = Project(options.workspace).sql(options.query)
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerows(map(csv_cell, row) for row in [table.columns, *table.rows])
+
+
+def export(options: Namespace) -> None:
+    Project(options.workspace).export(options.file)
+    say(f"Wrote {options.file}.")

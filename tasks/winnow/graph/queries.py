@@ -80,6 +80,10 @@ class Link:
     cause_wording: str
     effect_wording: str
 
+    @property
+    def id(self) -> LinkId:
+        return LinkId(self.cause_id, self.effect_id, self.sign)
+
 
 @dataclass(frozen=True)
 class Chain:
@@ -141,7 +145,7 @@ def links_by_id(database: connection, ids: Sequence[LinkId], filters: Filters = 
         effects=[each.effect_id for each in ids],
         signs=[each.sign for each in ids],
     )
-    return {LinkId(link.cause_id, link.effect_id, link.sign): link for link in found}
+    return {link.id: link for link in found}
 
 
 def strongest(database: connection, limit: int) -> list[Link]:

@@ -1,5 +1,7 @@
 """Commands that ask the graph."""
 
+from pathlib import Path
+
 from winnow.cli.arguments import AddCommand, positive
 
 
@@ -20,3 +22,6 @@ def add(command: AddCommand) -> None:
 
     sql = command("sql", "Run a query as the read-only role, and print CSV.", "graph:sql")
     sql.add_argument("query", metavar="QUERY", help="a SELECT over the staff views")
+
+    export = command("export", "Write the graph to a file.", "graph:export")
+    export.add_argument("file", metavar="FILE", type=Path, help="its ending chooses .xlsx, .csv, .graphml or .svg")

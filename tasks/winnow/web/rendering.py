@@ -1,0 +1,77 @@
+"""Pages as HTML. Everything that a user wrote is escaped."""
+
+from dataclasses import fields
+from datetime import datetime
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from pydantic_core import to_jsonable_python
+
+from winnow.graph.queries import Filters
+from winnow.web.language import language_of
+from winnow.web.site import site_of
+
+_AROUND = 120
+
+
+def marked(sentence: str, cause: str, effect: str) -> list[tuple[str, str]]:
+    """The sentence in pieces, each with its role: cause, effect or none. A very long piece between is shortened."""
+    spans: list[tuple[int, int, str]] = []
+    # The longer goes first, since the shorter may also stand inside it.
+    for text, role in sorted(((cause, "cause"), (effect, "effect")), key=lambda side: -len(side[0])):
+        start = sentence.find(text)
+        if start >= 0 and spans and start < spans[0][1] and spans[0][0] < start + len(text):
+            start = sentence.find(text, spans[0][1])
+        if start >= 0:
+            spans.append((start, start + len(text), role))
+    pieces, done = [], 0
+    for start, end, role in sorted(spans):
+        pieces += [(sentence[done:start], ""), (sentence[start:end], role)]
+        done = end
+    return [
+        (text if role or len(text) < 3 * _AROUND else f"{text[:_AROUND]}……{text[-_AROUND:]}", role)
+        for text, role in [*pieces, (sentence[done:], "")]
+        if text
+    ]
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("winnow.web"), autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
+)
+_TEMPLATES.globals["marked"] = marked
+_TEMPLATES.filters["plain_data"] = to_jsonable_python
+
+
+def render(request: Request, template: str, status: int = 200, **values: Any) -> HTMLResponse:
+    site = site_of(request)
+    asked = {name: value for name, value in request.query_params.items() if value and name not in ("done", "lang")}
+    filters = {field.name: asked[field.name] for field in fields(Filters) if field.name in asked}
+
+    def address(path: str, **query: object) -> str:
+        """Filters stay on as a person moves from page to page."""
+        kept = urlencode({name: value for name, value in (filters | query).items() if value is not None})
+        return f"{path}?{kept}" if kept else path
+
+    def here(**changes: object) -> str:
+        return address(quote(request.scope["path"]) if request.method == "GET" else "/", **asked | changes)
+
+    def moment(at: datetime) -> str:
+        return at.astimezone(site.timezone).strftime("%Y-%m-%d %H:%M")
+
+    context = {
+        "t": language_of(request),
+        "path": request.scope["path"],
+        "asked": asked,
+        "filters": filters,
+        "done": request.query_params.get("done"),
+        "visitor": request.state.visitor,
+        "form_token": site.sessions.form_token(request.state.token),
+        "address": address,
+        "here": here,
+        "moment": moment,
+        "publication": None,
+    }
+    return HTMLResponse(_TEMPLATES.get_template(f"{template}.html").render(context | values), status)
