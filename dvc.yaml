@@ -56,12 +56,67 @@ stages:
       - build/pairs
       - build/set_aside/pairs.jsonl: {cache: false}
     metrics: [metrics/pairs.json: {cache: false}]
-    meta: {group: scorer, settings: [intake]}
+    meta: {group: augmentation, settings: [intake]}
+
+  select_pairs:
+    desc: Choose the scorer's training pairs
+    cmd: .winnow/run stage select_pairs
+    deps: [build/pairs, data/public]
+    params: [build/settings/select_pairs.json: null]
+    outs: [build/training]
+    meta: {group: augmentation, settings: [training_data, augmentation]}
+
+  validate_documents:
+    desc: Check the background documents
+    cmd: .winnow/run stage validate_documents
+    deps: [data/documents]
+    params: [build/settings/validate_documents.json: null]
+    outs:
+      - build/passages.jsonl
+      - build/set_aside/documents.jsonl: {cache: false}
+    metrics: [metrics/documents.json: {cache: false}]
+    meta: {group: augmentation, settings: [intake]}
+
+  train_retriever:
+    desc: Train the retriever
+    cmd: .winnow/run stage train_retriever
+    deps: [build/training/seeds.jsonl]
+    params: [build/settings/train_retriever.json: null]
+    outs: [build/retriever]
+    plots: [metrics/retriever_loss.csv: {cache: false, x: step, y: loss}]
+    meta: {group: augmentation, settings: [retrieval, retriever], trains: true}
+
+  retrieve:
+    desc: Find hint words
+    cmd: .winnow/run stage retrieve
+    deps: [build/training/to_edit.jsonl, build/training/train.jsonl, build/passages.jsonl, build/retriever]
+    params: [build/settings/retrieve.json: null]
+    outs: [build/augmentation/questions.jsonl]
+    meta: {group: augmentation, settings: [retrieval, retriever]}
+
+  augment:
+    desc: Write counterfactuals
+    cmd: .winnow/run stage augment
+    deps: [build/augmentation/questions.jsonl]
+    params: [build/settings/augment.json: null]
+    outs: [build/augmentation/generation.json]
+    meta: {group: augmentation, settings: [augmentation, llm]}
+
+  verify:
+    desc: Verify the counterfactuals
+    cmd: .winnow/run stage verify
+    deps: [build/augmentation/generation.json, build/training, build/pairs]
+    params: [build/settings/verify.json: null]
+    outs:
+      - build/augmentation/pairs.jsonl
+      - build/augmentation/sample.csv: {cache: false}
+    metrics: [metrics/augmentation.json: {cache: false}]
+    meta: {group: augmentation, settings: [augmentation, verification]}
 
   train_scorer:
     desc: Train the scorer
     cmd: .winnow/run stage train_scorer
-    deps: [build/pairs/train.jsonl]
+    deps: [build/training/train.jsonl, build/augmentation/pairs.jsonl]
     params: [build/settings/train_scorer.json: null]
     outs: [build/scorer/checkpoint]
     plots: [metrics/scorer_loss.csv: {cache: false, x: step, y: loss}]
@@ -70,7 +125,7 @@ stages:
   calibrate_scorer:
     desc: Calibrate the scorer
     cmd: .winnow/run stage calibrate_scorer
-    deps: [build/scorer/checkpoint, build/pairs/validation.jsonl]
+    deps: [build/scorer/checkpoint, build/pairs/validation.jsonl, build/training/validation.jsonl]
     params: [build/settings/calibrate_scorer.json: null]
     outs: [build/scorer/candidate]
     metrics: [metrics/scorer_validation.json: {cache: false}]
@@ -79,7 +134,7 @@ stages:
   evaluate_scorer:
     desc: Evaluate the scorer on the test sets
     cmd: .winnow/run stage evaluate_scorer
-    deps: [build/scorer/candidate, build/pairs/test.jsonl, build/pairs/ood.jsonl]
+    deps: [build/scorer/candidate, build/pairs/test.jsonl, build/pairs/ood.jsonl, build/training/benchmarks.jsonl]
     params: [build/settings/evaluate_scorer.json: null]
     metrics: [metrics/scorer.json: {cache: false}]
     plots: [metrics/scorer_calibration.csv: {cache: false, x: strength, y: share_true}]

@@ -29,6 +29,52 @@ extractor_gate:
   max_decline: 0.05
   confidence: 0.9
 
+training_data:
+  own_pairs: true
+  public: []
+  languages: [zh, en]
+  written_edits: true
+  max_pairs: null
+
+augmentation:
+  method: counterfactual
+  pairs: unedited
+  max_pairs: 1000
+
+retrieval:
+  method: tfidf
+  passages: 5
+  hints: 8
+
+retriever:
+  backbone: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  layers: null
+  tuned_layers: 3
+  max_tokens: 64
+  epochs: 2
+  batch_size: 16
+  learning_rate: 0.0002
+  head_learning_rate: 0.0002
+  weight_decay: 0.01
+  dropout: 0
+  seed: 0
+
+llm:
+  model: null
+  token_budget: 1000000
+  concurrency: 8
+  seconds: 60
+  retries: 3
+  temperature: 0.7
+  max_reply_tokens: 200
+  length_parameter: max_tokens
+  response_format: json_object
+
+verification:
+  judge: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
+  entailment: 0.8
+  max_distance: 0.7
+
 scorer:
   backbone: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
   layers: null
@@ -45,6 +91,7 @@ scorer:
   hinge_on: logit
   pointwise_weight: 0.5
   negatives: {edited_cause: 1, wrong_effect: 1, reversed: 0.35, unrelated: 0.4, opposite_sign: 0.08}
+  pairs_per_epoch: {}
 
 scorer_gate:
   floors:
@@ -108,5 +155,33 @@ history:
 
 profiles:
   quick: {}
-  full: {}
-  paper: {}
+  full:
+    extractor: {layers: 10, tuned_layers: 4, epochs: 4, learning_rate: 0.00015}
+    training_data:
+      public: [copa, e-care, xcopa-zh, delta-causal, cec]
+    retrieval: {method: dense}
+    scorer:
+      tuned_layers: 9
+      epochs: 2
+      batch_size: 16
+      learning_rate: 0.00007
+      pairs_per_epoch: {e-care: 2500, delta-causal: 500}
+  paper:
+    training_data: {languages: [zh], written_edits: false}
+    augmentation: {pairs: all, max_pairs: 100000}
+    retrieval: {method: dense}
+    retriever: {backbone: google-bert/bert-base-chinese, tuned_layers: null, epochs: 100, learning_rate: 0.00002, dropout: 0.1}
+    verification: {judge: null, max_distance: 1}
+    scorer:
+      backbone: google-bert/bert-base-chinese
+      tuned_layers: null
+      max_tokens: 64
+      epochs: 20
+      batch_size: 32
+      learning_rate: 0.00002
+      head_learning_rate: 0.00002
+      dropout: 0.1
+      margin: 0.3
+      hinge_on: score
+      pointwise_weight: 0
+      negatives: {edited_cause: 1, wrong_effect: 1, reversed: 0, unrelated: 0, opposite_sign: 0}

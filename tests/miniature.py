@@ -124,6 +124,8 @@ def make_project(folder, backbone):
         extractor=small | {"epochs": 8, "head_width": 32},
         scorer=small | {"epochs": 15},
         merging={"backbone": None},
+        retriever=small | {"epochs": 4},
+        verification={"judge": None},
     )
     # Any cause of this world fits any pest, so no effect is unrelated.
     configure(project, scorer={"negatives": {"edited_cause": 1, "wrong_effect": 1, "reversed": 1, "unrelated": 0}})

@@ -11,6 +11,7 @@ from winnow.causal.plan import ScorerPlan
 from winnow.errors import SettingsError
 from winnow.files import replacing
 from winnow.graph.extraction.plan import ExtractorPlan
+from winnow.learning.plan import Plan
 
 
 class Section(BaseModel):
@@ -29,6 +30,44 @@ class GateSettings(Section):
     tolerance: float = Field(ge=0, le=1)
     max_decline: float = Field(ge=0, le=1)
     confidence: float = Field(gt=0.5, lt=1)
+
+
+class TrainingDataSettings(Section):
+    own_pairs: bool
+    public: tuple[Literal["copa", "e-care", "xcopa-zh", "delta-causal", "cec"], ...]
+    languages: tuple[Literal["zh", "en"], ...]
+    written_edits: bool
+    max_pairs: int | None = Field(gt=0)
+
+
+class AugmentationSettings(Section):
+    method: Literal["counterfactual", "paraphrase", "none"]
+    pairs: Literal["unedited", "all"]
+    max_pairs: int = Field(gt=0)
+
+
+class RetrievalSettings(Section):
+    method: Literal["dense", "tfidf", "keywords", "none"]
+    passages: int = Field(gt=0)
+    hints: int = Field(gt=0)
+
+
+class LlmSettings(Section):
+    model: str | None
+    token_budget: int = Field(gt=0)
+    concurrency: int = Field(gt=0, le=256)
+    seconds: float = Field(gt=0)
+    retries: int = Field(ge=0)
+    temperature: float | None = Field(ge=0, le=2)
+    max_reply_tokens: int = Field(gt=0)
+    length_parameter: Literal["max_tokens", "max_completion_tokens"]
+    response_format: Literal["json_schema", "json_object", "text"]
+
+
+class VerificationSettings(Section):
+    judge: str | None
+    entailment: float = Field(gt=0, le=1)
+    max_distance: float = Field(gt=0, le=1)
 
 
 class MergingSettings(Section):
@@ -93,6 +132,12 @@ class Settings(Section):
     intake: IntakeSettings
     extractor: ExtractorPlan
     extractor_gate: GateSettings
+    training_data: TrainingDataSettings
+    augmentation: AugmentationSettings
+    retrieval: RetrievalSettings
+    retriever: Plan
+    llm: LlmSettings
+    verification: VerificationSettings
     scorer: ScorerPlan
     scorer_gate: GateSettings
     merging: MergingSettings

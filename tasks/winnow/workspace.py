@@ -20,7 +20,7 @@ DataKind = Literal["reports", "pairs", "sentences", "documents", "glossary"]
 FORMAT = 1
 LOCK_HELD = "WINNOW_LOCK_HELD"
 _DVC_CONFIG = "[core]\n    no_scm = true\n    analytics = false\n    check_update = false\n"
-_DVC_IGNORE = "/state/\n/inbox/\n/dags/\n.*.partial\n.DS_Store\n~$*\n"
+_DVC_IGNORE = "/state/\n/inbox/\n/replies/\n/dags/\n.*.partial\n.DS_Store\n~$*\n"
 
 
 class Workspace:
@@ -35,6 +35,7 @@ class Workspace:
         self.gates = root / "metrics" / "gates"
         self.models = root / "models"
         self.backbones = root / "models" / "backbones"
+        self.replies = root / "replies"
         self.state = root / "state"
         self.cache = root / "state" / "cache.sqlite"
         self.launcher = root / ".winnow" / "run"

@@ -39,7 +39,7 @@ def test_a_feedback_loop_or_a_known_truth_is_never_a_negative():
 def test_a_pair_labelled_false_is_ranked_under_the_true_pair_of_its_group():
     false = LabelledPair("晴天", "受潮", label=False, group="a")
     found = rankings([LEAK, HEAT, false], ScorerPlan(backbone="none"), random.Random(0))
-    assert (LEAK.claim, (false.claim,)) in [(ranking.true, ranking.false) for ranking in found]
+    assert [ranking.true for ranking in found if false.claim in ranking.false] == [LEAK.claim]
 
 
 def test_a_constant_scorer_is_no_better_than_chance_and_a_broken_one_is_not_measured():

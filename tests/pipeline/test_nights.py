@@ -150,3 +150,21 @@ def test_a_file_added_during_a_run_waits_in_the_inbox(backbone, tmp_path):
         assert not list((project.workspace.data / "reports").iterdir())
     project.run(stages=["prepare"])
     assert [path.name for path in (project.workspace.data / "reports").rglob("*.csv")] == ["a.csv"]
+
+
+def test_a_pair_with_no_edit_gets_a_counterfactual_through_the_dense_retriever(project, tmp_path):
+    (tmp_path / "mine.csv").write_text("原因,结果,split\n墙边粮堆湿度上升,米象大量繁殖,train\n", encoding="utf-8")
+    project.add([tmp_path / "mine.csv"], "pairs")
+    configure(project, retrieval={"method": "dense"})
+    stages = [
+        stage.name
+        for stage in read_stages(project.workspace.pipeline).values()
+        if stage.group in ("prepare", "augmentation")
+    ]
+    assert not project.run(stages=stages).failures
+
+    folder = project.workspace.build / "augmentation"
+    assert "下降" in json.loads((folder / "questions.jsonl").read_bytes())["hints"]
+    added = json.loads((folder / "pairs.jsonl").read_bytes())
+    assert (added["cause"], added["label"], added["split"]) == ("墙边粮堆湿度下降", False, "train")
+    assert metrics(project, "augmentation").items() >= {"generator": "rules", "kept": 1}.items()

@@ -41,8 +41,7 @@ def measure(pairs: Sequence[LabelledPair], strengths: dict[Claim, float], *, by_
     for contrast in fixed_contrasts(pairs):
         pair = contrast.pair
         for kind, negative in contrast.negatives.items():
-            lead = strengths[pair.claim] - strengths[negative]
-            win = lead if math.isnan(lead) else 0.5 if lead == 0 else float(lead > 0)
+            win = _win(strengths[pair.claim] - strengths[negative])
             slices = (
                 kind,
                 language(pair.cause + pair.effect),
@@ -53,3 +52,22 @@ def measure(pairs: Sequence[LabelledPair], strengths: dict[Claim, float], *, by_
     if pairs:
         result.scalars["calibration_error"] = calibration_error(judged(pairs, strengths))
     return result
+
+
+def measure_choices(pairs: Sequence[LabelledPair], score: Score) -> Measurement:
+    """Accuracy by topic on two-way questions: each pair against its own wrong answer, or else its reversal."""
+    rivals = [
+        pair.claim._replace(effect=pair.wrong_effect)
+        if pair.wrong_effect
+        else Claim(*((pair.edited_cause, pair.effect) if pair.edited_cause else (pair.effect, pair.cause)), pair.sign)
+        for pair in pairs
+    ]
+    scores = score([pair.claim for pair in pairs] + rivals)
+    result = Measurement()
+    for pair, true, false in zip(pairs, scores, scores[len(pairs) :], strict=False):
+        result.count(pair.topic, pair.group, _win(true - false))
+    return result
+
+
+def _win(lead: float) -> float:
+    return lead if math.isnan(lead) else 0.5 if lead == 0 else float(lead > 0)

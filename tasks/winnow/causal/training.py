@@ -1,6 +1,7 @@
 """Fine-tunes the scorer to rank each true claim above its false neighbours."""
 
 import random
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,11 +10,11 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from winnow.causal.contrasts import contrasts
+from winnow.causal.contrasts import Contrast, contrasts
 from winnow.causal.plan import ScorerPlan
 from winnow.causal.scorer import Scorer
 from winnow.learning.loop import fit, schedule
-from winnow.records import Claim, LabelledPair
+from winnow.records import OWN_ORIGINS, Claim, LabelledPair
 
 # Few claims are stated as "suppresses", so each of them is worth showing with the other sign.
 _RARE_SIGN_BOOST = 5
@@ -31,21 +32,36 @@ def hinge_loss(true: Tensor, false: Tensor, margin: float) -> Tensor:
 
 
 def rankings(pairs: Sequence[LabelledPair], plan: ScorerPlan, chance: random.Random) -> list[Ranking]:
-    """One epoch: each true pair with a draw of its negatives, and each false pair under some true one."""
-    result = []
-    for contrast in contrasts(pairs, chance):
-        shares = {kind: plan.negatives.get(kind, 0) for kind in contrast.negatives}
-        if contrast.pair.sign == "suppresses" and "opposite_sign" in shares:
-            shares["opposite_sign"] *= _RARE_SIGN_BOOST
-        if allowed := [kind for kind, share in shares.items() if share]:
-            drawn = [kind for kind in allowed if chance.random() < shares[kind]] or [chance.choice(allowed)]
-            result.append(Ranking(contrast.pair.claim, tuple(contrast.negatives[kind] for kind in drawn)))
+    """One epoch: each true pair against a draw of its negatives, and against the pairs labelled false beside it."""
+    found = contrasts(pairs, chance)
+    labelled_false = _assign_false_pairs(pairs, chance)
+    for origin, most in plan.pairs_per_epoch.items():
+        own = [contrast for contrast in found if contrast.pair.origin == origin]
+        found = [contrast for contrast in found if contrast.pair.origin != origin] + chance.sample(
+            own, min(most, len(own))
+        )
+    drawn = (Ranking(each.pair.claim, (*_draw(each, plan, chance), *labelled_false[each.pair])) for each in found)
+    return [ranking for ranking in drawn if ranking.false]
+
+
+def _draw(contrast: Contrast, plan: ScorerPlan, chance: random.Random) -> list[Claim]:
+    shares = {kind: share for kind in contrast.negatives if (share := plan.negatives.get(kind))}
+    if contrast.pair.sign == "suppresses" and "opposite_sign" in shares:
+        shares["opposite_sign"] *= _RARE_SIGN_BOOST
+    kinds = [kind for kind, share in shares.items() if chance.random() < share]
+    return [contrast.negatives[kind] for kind in kinds or chance.sample(list(shares), min(len(shares), 1))]
+
+
+def _assign_false_pairs(pairs: Sequence[LabelledPair], chance: random.Random) -> dict[LabelledPair, list[Claim]]:
+    """Each goes under the true pair of its group that has its effect, or else under any of the workspace's own."""
     true_pairs = [pair for pair in pairs if pair.label]
-    partners = {pair.group: pair for pair in true_pairs}
+    originals = {(pair.group, pair.effect): pair for pair in true_pairs}
+    own = [pair for pair in true_pairs if pair.origin in OWN_ORIGINS] or true_pairs
+    assigned: dict[LabelledPair, list[Claim]] = defaultdict(list)
     for pair in pairs:
         if not pair.label:
-            result.append(Ranking((partners.get(pair.group) or chance.choice(true_pairs)).claim, (pair.claim,)))
-    return result
+            assigned[originals.get((pair.group, pair.effect)) or chance.choice(own)].append(pair.claim)
+    return assigned
 
 
 def ranking_loss(scorer: Scorer, batch: Sequence[Ranking], plan: ScorerPlan) -> Tensor:

@@ -55,7 +55,7 @@ class Screened(Generic[Record]):
         }
 
 
-def faults(candidates: Sequence[Candidate], suite: Sequence[Any]) -> dict[int, str]:
+def faults(candidates: Sequence[Candidate], suite: Sequence[suites.Check]) -> dict[int, str]:
     """The first thing wrong with each bad row."""
     found = {index: candidate.fault for index, candidate in enumerate(candidates) if candidate.fault}
     if candidates:
@@ -66,7 +66,10 @@ def faults(candidates: Sequence[Candidate], suite: Sequence[Any]) -> dict[int, s
 
 
 def screen(
-    paths: Sequence[Path], read: Callable[[Path], list[Candidate]], suite: Sequence[Any], settings: IntakeSettings
+    paths: Sequence[Path],
+    read: Callable[[Path], list[Candidate]],
+    suite: Sequence[suites.Check],
+    settings: IntakeSettings,
 ) -> Screened[Candidate]:
     candidates: list[Candidate] = []
     set_aside: list[SetAside] = []

@@ -1,14 +1,10 @@
 """The Great Expectations suites. Each expectation's description is what a user is told when it fails."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 from typing import Any, get_args
-
-import great_expectations as gx
-import pandas
-from great_expectations import expectations as expect
-from great_expectations.data_context.types.base import ProgressBarsConfig
 
 from winnow.errors import PipelineError
 from winnow.records import LONGEST_EVENT, Sign, Split
@@ -17,47 +13,71 @@ LONGEST_SENTENCE = 1000
 _DAMAGE = "[\x00\ufffd]"
 
 
-def _length(column: str, shortest: int, longest: int) -> list[Any]:
+@dataclass(frozen=True)
+class Check:
+    """An expectation by name, so that Great Expectations (4 s to import) loads only when there are rows to check."""
+
+    expectation: str
+    description: str
+    arguments: dict[str, Any]
+
+
+def _check(expectation: str, description: str, **arguments: Any) -> Check:
+    return Check(expectation, description, arguments)
+
+
+def _length(column: str, shortest: int, longest: int) -> list[Check]:
     name = column.replace("_", " ")
     return [
-        expect.ExpectColumnValuesToNotBeNull(column=column, description=f"the {name} is empty."),
+        _check("ExpectColumnValuesToNotBeNull", column=column, description=f"the {name} is empty."),
         *_optional_length(column, shortest, longest),
     ]
 
 
-def _optional_length(column: str, shortest: int, longest: int) -> list[Any]:
+def _optional_length(column: str, shortest: int, longest: int) -> list[Check]:
     name = column.replace("_", " ")
     return [
-        expect.ExpectColumnValueLengthsToBeBetween(
+        _check(
+            "ExpectColumnValueLengthsToBeBetween",
             column=column,
             min_value=shortest,
             max_value=longest,
             description=f"the {name} must be {shortest} to {longest:,} characters long.",
         ),
-        expect.ExpectColumnValuesToNotMatchRegex(
-            column=column, regex=_DAMAGE, description=f"the {name} has NUL or damaged characters (�). Type it again."
+        _check(
+            "ExpectColumnValuesToNotMatchRegex",
+            column=column,
+            regex=_DAMAGE,
+            description=f"the {name} has NUL or damaged characters (�). Type it again.",
         ),
     ]
 
 
-def _one_of(column: str, values: Sequence[str], told: str = "") -> Any:
-    return expect.ExpectColumnValuesToBeInSet(
-        column=column, value_set=list(values), description=f"the {column} must be {told or ' or '.join(values)}."
+def _one_of(column: str, values: Sequence[str], told: str = "") -> Check:
+    return _check(
+        "ExpectColumnValuesToBeInSet",
+        column=column,
+        value_set=list(values),
+        description=f"the {column} must be {told or ' or '.join(values)}.",
     )
 
 
-def _never(column: str, told: str) -> Any:
-    return expect.ExpectColumnValuesToBeNull(column=column, description=told)
+def _never(column: str, told: str) -> Check:
+    return _check("ExpectColumnValuesToBeNull", column=column, description=told)
 
 
-def report_rows(longest: int) -> list[Any]:
+def report_rows(longest: int) -> list[Check]:
     latest = date.today() + timedelta(days=366)
     return [
         *_length("text", 2, longest),
-        expect.ExpectColumnValuesToMatchRegex(
-            column="text", regex=r"[^\W\d_]", description="the text has no words. Check that the columns line up."
+        _check(
+            "ExpectColumnValuesToMatchRegex",
+            column="text",
+            regex=r"[^\W\d_]",
+            description="the text has no words. Check that the columns line up.",
         ),
-        expect.ExpectColumnValuesToBeBetween(
+        _check(
+            "ExpectColumnValuesToBeBetween",
             column="day",
             min_value=date(1900, 1, 1).toordinal(),
             max_value=latest.toordinal(),
@@ -71,14 +91,14 @@ def report_rows(longest: int) -> list[Any]:
     ]
 
 
-def pair_rows() -> list[Any]:
+def pair_rows() -> list[Check]:
     return [
         *_length("cause", 1, LONGEST_EVENT),
         *_length("effect", 1, LONGEST_EVENT),
         *_optional_length("edited_cause", 1, LONGEST_EVENT),
         *_optional_length("wrong_effect", 1, LONGEST_EVENT),
         *(
-            expect.ExpectColumnValuesToBeNull(column=f"{name}_repeats", description=f"the {told} are the same.")
+            _check("ExpectColumnValuesToBeNull", column=f"{name}_repeats", description=f"the {told} are the same.")
             for name, told in (
                 ("effect", "cause and the effect"),
                 ("edited_cause", "cause and the edited cause"),
@@ -92,7 +112,7 @@ def pair_rows() -> list[Any]:
     ]
 
 
-def sentence_rows() -> list[Any]:
+def sentence_rows() -> list[Check]:
     return [
         *_length("text", 2, LONGEST_SENTENCE),
         _never("misplaced", "each cause and effect must be a separate part of the text."),
@@ -100,7 +120,7 @@ def sentence_rows() -> list[Any]:
     ]
 
 
-def between_rows() -> list[Any]:
+def between_rows() -> list[Check]:
     """For labelled rows of all files together, the most protected split first."""
     return [
         _never("contradicts", "another row gives the same text another label."),
@@ -108,15 +128,18 @@ def between_rows() -> list[Any]:
     ]
 
 
-def whole_set(columns: Sequence[str], splits: Sequence[str]) -> list[Any]:
+def whole_set(columns: Sequence[str], splits: Sequence[str]) -> list[Check]:
     """Row expectations pass on an empty table, so what is left after them is checked as a whole."""
     return [
-        expect.ExpectTableRowCountToBeBetween(min_value=1, description="there are no usable rows."),
-        expect.ExpectTableColumnsToMatchSet(column_set=list(columns), description="a column is missing."),
-        expect.ExpectColumnValuesToBeUnique(column="key", description="a row is repeated."),
+        _check("ExpectTableRowCountToBeBetween", min_value=1, description="there are no usable rows."),
+        _check("ExpectTableColumnsToMatchSet", column_set=list(columns), description="a column is missing."),
+        _check("ExpectColumnValuesToBeUnique", column="key", description="a row is repeated."),
         *(
-            expect.ExpectColumnDistinctValuesToContainSet(
-                column="split", value_set=[split], description=f"the {split} split has no usable rows."
+            _check(
+                "ExpectColumnDistinctValuesToContainSet",
+                column="split",
+                value_set=[split],
+                description=f"the {split} split has no usable rows.",
             )
             for split in splits
         ),
@@ -125,6 +148,9 @@ def whole_set(columns: Sequence[str], splits: Sequence[str]) -> list[Any]:
 
 @cache
 def _batch_definition() -> Any:
+    import great_expectations as gx
+    from great_expectations.data_context.types.base import ProgressBarsConfig
+
     context = gx.get_context(mode="ephemeral")
     context.variables.progress_bars = ProgressBarsConfig(globally=False)
     return (
@@ -134,13 +160,20 @@ def _batch_definition() -> Any:
     )
 
 
-def failures(columns: Mapping[str, Sequence[object]], expectations: Sequence[Any]) -> list[tuple[str, list[int]]]:
+def failures(columns: Mapping[str, Sequence[object]], expectations: Sequence[Check]) -> list[tuple[str, list[int]]]:
     """Each failed expectation's description, in the suite's order, with the rows that fail it."""
+    import great_expectations as gx
+    import pandas
+
     frame = pandas.DataFrame(
         {name: [value or None for value in values] for name, values in columns.items()}, dtype=object
     )
     batch = _batch_definition().get_batch({"dataframe": frame})
-    suite = gx.ExpectationSuite(name="intake", expectations=list(expectations))
+    built = [
+        getattr(gx.expectations, each.expectation)(description=each.description, **each.arguments)
+        for each in expectations
+    ]
+    suite = gx.ExpectationSuite(name="intake", expectations=built)
     failed = {}
     for result in batch.validate(suite, result_format="COMPLETE").results:
         if not result.success:

@@ -21,6 +21,7 @@ from winnow.learning import families
 from winnow.learning.device import matmul_type, pick_device
 from winnow.learning.families import Layer
 from winnow.learning.plan import Plan
+from winnow.progress import Progress
 
 _MEMORY_FOR_FROZEN_STATES = 2**30
 
@@ -130,6 +131,22 @@ class Encoder(nn.Module):
         tuned = self._layers[self._frozen :]
         states = self._run(tuned, states, packing, first_only, self.plan.dropout if self.training else 0)
         return (states[packing.starts] if first_only and not tuned else states), packing
+
+    def unit_vectors(self, texts: Sequence[Tokens]) -> Tensor:
+        """The mean of each text's token states, at unit length."""
+        batches = list(length_batches(texts, self.device))
+        sums = [packing.pad(states).sum(1) for states, packing in (self([texts[at] for at in own]) for own in batches)]
+        order = torch.tensor([at for own in batches for at in own], device=self.device)
+        return functional.normalize(torch.cat(sums))[order.argsort()]
+
+    @torch.no_grad()
+    def run_frozen_layers(self, texts: Sequence[Tokens]) -> None:
+        """Remember these texts' states now, in batches with less padding than training's have."""
+        progress = Progress("Reading the training text", sum(map(len, texts)))
+        for batch in length_batches(texts, self.device):
+            if self._room > 0:
+                self._recall([texts[at] for at in batch])
+            progress.advance(sum(len(texts[at]) for at in batch))
 
     def _lower(self, texts: Sequence[Tokens], packing: Packing) -> Tensor:
         longest, pad = max(packing.lengths), (self.tokenizer.pad_token_id,)

@@ -4,13 +4,11 @@ from collections.abc import Iterator, Mapping
 
 import numpy
 
+from winnow.release.bootstrap import paired_bootstrap
 from winnow.release.measurement import Measurement
 from winnow.settings import GateSettings
 
-_RESAMPLES = 4000
 _FEWEST_GROUPS_IN_A_SLICE = 10
-
-Groups = Mapping[str, tuple[float, float]]
 
 
 def objections(
@@ -60,15 +58,3 @@ def _regressions(candidate: Measurement, live: Measurement, headline: str, setti
         gains = paired_bootstrap(candidate.ratios[name], live.ratios[name])
         if numpy.quantile(gains, 1 - doubt / len(slices)) < -settings.tolerance:
             yield f"{name} fell from the live model's {old[name]:.3f} to {new[name]:.3f}"
-
-
-def paired_bootstrap(candidate: Groups, live: Groups) -> numpy.ndarray:
-    """The candidate's gain over the live model, on each of many resamplings of the same groups."""
-    groups = sorted(candidate.keys() | live.keys())
-    draws = numpy.random.default_rng(0).multinomial(len(groups), [1 / len(groups)] * len(groups), _RESAMPLES)
-
-    def ratios(outcomes: Groups) -> numpy.ndarray:
-        above, below = (draws @ numpy.array([outcomes.get(group, (0, 0)) for group in groups], dtype=float)).T
-        return numpy.asarray(above / below.clip(min=1e-9))
-
-    return numpy.asarray(ratios(candidate) - ratios(live))

@@ -4,7 +4,7 @@ import shutil
 from dataclasses import replace
 
 from winnow.causal.calibration import fit_calibration
-from winnow.causal.evaluation import judged, measure, score_all
+from winnow.causal.evaluation import judged, measure, measure_choices, score_all
 from winnow.causal.export import MANIFEST, StoredScorer
 from winnow.files import read_records, replacing, write_json
 from winnow.records import LabelledPair
@@ -21,4 +21,7 @@ def run(workspace: Workspace) -> None:
         shutil.copytree(checkpoint, candidate, copy_function=shutil.copyfile)
         write_json(candidate / MANIFEST, replace(scorer.manifest, calibration=calibration))
     strengths = {claim: calibration.strength(logit) for claim, logit in logits.items()}
-    write_json(workspace.metrics / "scorer_validation.json", measure(pairs, strengths).figures())
+    public = measure_choices(
+        read_records(workspace.build / "training" / "validation.jsonl", LabelledPair), scorer.model.logits
+    )
+    write_json(workspace.metrics / "scorer_validation.json", measure(pairs, strengths).figures() | public.figures())

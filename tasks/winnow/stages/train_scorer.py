@@ -22,7 +22,8 @@ def train(workspace: Workspace, folder: Path, checkpoint: Path) -> list[float]:
     from winnow.learning.weights import save_weights
 
     plan = workspace.settings.scorer
-    pairs = read_records(workspace.build / "pairs" / "train.jsonl", LabelledPair)
+    files = (workspace.build / "training" / "train.jsonl", workspace.build / "augmentation" / "pairs.jsonl")
+    pairs = [pair for path in files for pair in read_records(path, LabelledPair)]
     scorer = Scorer(fetch_backbone(plan.backbone, workspace.backbones), plan)
     check_reads(scorer.encoder.tokenizer, [f"{pair.cause} {pair.effect}" for pair in pairs], plan.backbone)
     curve = train_scorer(scorer, pairs, plan, checkpoint)

@@ -23,3 +23,8 @@ def add(command: AddCommand) -> None:
     models.add_argument("version", metavar="VERSION", nargs="?", help="the version to promote (default: the newest)")
     models.add_argument("--model", choices=("scorer", "extractor"), help="default: the scorer; for list, both")
     models.add_argument("--reason", default="", help="kept with the decision; promote needs one")
+
+    tables = command("tables", "Reproduce the causal-strength paper's Tables 4 to 6.", "research:tables", json=True)
+    tables.add_argument("--table", type=int, choices=(4, 5, 6), action="append", help="only this table")
+    tables.add_argument("--epochs", metavar="N", type=positive, help="for every model (default: the paper's)")
+    tables.add_argument("--pairs", metavar="N", type=positive, help="training pairs for every row (default: all)")

@@ -19,6 +19,12 @@ def add(command: AddCommand) -> None:
     withdraw.add_argument("file", metavar="FILE", help="the file, its name or its hash")
     withdraw.add_argument("--dry-run", action="store_true", help="only show which links would go")
 
+    data = command("data", "Take in a public data set, which profile full trains on.", "research:data")
+    data.add_argument("action", choices=("get",), help="get checks the files against a pinned checksum")
+    names = ("copa", "e-care", "xcopa-zh", "delta-causal", "cec")
+    data.add_argument("name", metavar="NAME", choices=names, help=", ".join(names))
+    data.add_argument("--from", dest="local", metavar="DIR", type=Path, help="a local copy, in place of a download")
+
     run = command("run", "Bring the pipeline up to date.", "running:run")
     run.add_argument("line", nargs="?", choices=("grain",), default="grain", help="the pipeline to run")
     run.add_argument("--profile", metavar="P", help="quick, full or paper; it is saved for later runs")

@@ -66,6 +66,7 @@ def train_extractor(
     examples = [_example(labelled, window) for labelled, own in zip(sentences, windows, strict=True) for window in own]
     plan = extractor.plan
     extractor.encoder.remember_frozen_states(plan.epochs > 1)
+    extractor.encoder.run_frozen_layers([example.sentence.tokens for example in examples])
     return fit(
         extractor,
         list(extractor.heads.parameters()),

@@ -1,0 +1,1 @@
+"""Counterfactual data augmentation: retrieval, editing and verification."""

@@ -1,0 +1,1 @@
+"""Public data sets of cause and effect, made and labelled by others."""

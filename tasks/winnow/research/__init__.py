@@ -1,0 +1,1 @@
+"""Reproductions of the papers, in scratch workspaces that never promote or publish."""

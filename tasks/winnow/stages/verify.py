@@ -1,0 +1,49 @@
+"""Keeps the edits that can be trusted, and writes a report and a sample for people to review."""
+
+import csv
+from collections.abc import Sequence
+from functools import partial
+from typing import get_args
+
+from winnow.causal.augmentation.edits import Edit, Generation
+from winnow.causal.augmentation.verification import as_pair, report, verify
+from winnow.files import read_json, read_records, replacing, write_json, write_records
+from winnow.learning.backbones import fetch_backbone
+from winnow.records import LabelledPair, Split
+from winnow.spreadsheets import csv_cell
+from winnow.text import digest, pair_key
+from winnow.workspace import Workspace
+
+_SAMPLE = 100
+
+
+def run(workspace: Workspace) -> None:
+    build, settings = workspace.build, workspace.settings.verification
+    flips = workspace.settings.augmentation.method == "counterfactual"
+    generation = read_json(build / "augmentation" / "generation.json", Generation)
+    files = [build / "pairs" / f"{split}.jsonl" for split in get_args(Split) if split != "train"]
+    files += [build / "training" / f"{name}.jsonl" for name in ("train", "validation", "benchmarks")]
+    pairs = [pair for path in files for pair in read_records(path, LabelledPair)] if generation.edits else []
+    held_out = {pair_key(c, p.effect) for p in pairs if p.split != "train" for c in (p.cause, p.edited_cause)}
+    true = {pair_key(pair.cause, pair.effect) for pair in pairs if pair.label}
+    judge = partial(_entails, workspace, settings.judge) if settings.judge else None
+    edits = verify(generation.edits, held_out, true, judge, settings, flips=flips)
+    write_records(build / "augmentation" / "pairs.jsonl", (as_pair(e, flips=flips) for e in edits if not e.dropped))
+    write_json(workspace.metrics / "augmentation.json", report(generation, edits))
+    _write_sample(workspace, edits)
+
+
+def _entails(workspace: Workspace, backbone: str, texts: Sequence[tuple[str, str]]) -> list[float]:
+    from winnow.learning.entailment import Judge
+
+    return Judge(fetch_backbone(backbone, workspace.backbones))(texts)
+
+
+def _write_sample(workspace: Workspace, edits: Sequence[Edit]) -> None:
+    chosen = sorted(edits, key=lambda edit: digest(edit.cause))[:_SAMPLE]
+    rows = [(edit.pair.cause, edit.cause, edit.pair.effect, edit.pair.sign, edit.dropped) for edit in chosen]
+    path = workspace.build / "augmentation" / "sample.csv"
+    with replacing(path) as partial_file, partial_file.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows(
+            map(csv_cell, row) for row in [("cause", "edit", "effect", "sign", "dropped"), *rows]
+        )
