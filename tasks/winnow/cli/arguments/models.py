@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from winnow.cli.arguments import AddCommand
+from winnow.cli.arguments import AddCommand, positive
 
 
 def add(command: AddCommand) -> None:
