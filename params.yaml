@@ -80,7 +80,7 @@ scorer:
   layers: null
   tuned_layers: 6
   max_tokens: 128
-  epochs: 0.85
+  epochs: 1
   batch_size: 8
   learning_rate: 0.0001
   head_learning_rate: 0.0001
@@ -90,7 +90,7 @@ scorer:
   margin: 2
   hinge_on: logit
   pointwise_weight: 0.5
-  negatives: {edited_cause: 1, wrong_effect: 1, reversed: 0.35, unrelated: 0.4, opposite_sign: 0.08}
+  negatives: {edited_cause: 0.7, wrong_effect: 1, reversed: 0.55, unrelated: 0.5, opposite_sign: 0.08}
   pairs_per_epoch: {}
 
 scorer_gate:

@@ -9,15 +9,15 @@
 
 from typing import TYPE_CHECKING, Any
 
+from winnow.environment import set_library_defaults
 from winnow.errors import WinnowError
-from winnow.privacy import switch_off_telemetry
 
 if TYPE_CHECKING:
     from winnow.api import Project, init
 
 __all__ = ["Project", "WinnowError", "init"]
 
-switch_off_telemetry()
+set_library_defaults()
 
 
 def __getattr__(name: str) -> Any:

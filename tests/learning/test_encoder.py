@@ -4,6 +4,7 @@ import sys
 import pytest
 import torch
 from tests.miniature import make_backbone
+from transformers import AutoTokenizer
 
 from winnow.causal.scorer import Scorer
 from winnow.errors import SettingsError
@@ -22,7 +23,9 @@ def test_results_and_gradients_equal_those_of_transformers(tmp_path, monkeypatch
     monkeypatch.setenv("WINNOW_PRECISION", "float32")
     scorer = Scorer(make_backbone(tmp_path, family), Plan(backbone=family, tuned_layers=tuned_layers)).eval()
     causes, effects, _ = map(list, zip(*CLAIMS, strict=True))
-    inputs = scorer.encoder.tokenizer(causes, effects, padding=True, return_tensors="pt").to(scorer.encoder.device)
+    inputs = AutoTokenizer.from_pretrained(tmp_path)(causes, effects, padding=True, return_tensors="pt").to(
+        scorer.encoder.device
+    )
     weights = [weight for weight in scorer.parameters() if weight.requires_grad]
 
     theirs = scorer.encoder.model(**inputs).logits @ scorer.readout

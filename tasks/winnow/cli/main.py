@@ -1,5 +1,7 @@
 """The entry point: results go to standard output, and progress and errors to standard error."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -16,6 +18,10 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Importing torch or Great Expectations makes millions of objects that live to the end. Sweeping
+    # them as they come, and once more at exit, would cost each stage about two seconds.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     options = build_parser().parse_args(arguments)
     module, _, function = options.handler.partition(":")
     try:

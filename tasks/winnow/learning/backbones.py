@@ -55,7 +55,8 @@ def check_reads(tokenizer: Any, texts: Sequence[str], name: str) -> None:
         for ids, offsets in zip(encoded["input_ids"], encoded["offset_mapping"], strict=True)
         for token, (start, end) in zip(ids, offsets, strict=True)
     ]
-    unknown = sum(size for token, size in tokens if token == tokenizer.unk_token_id) / sum(size for _, size in tokens)
+    unknown_ids = {tokenizer.backend_tokenizer.token_to_id(token) for token in ("[UNK]", "<unk>")}
+    unknown = sum(size for token, size in tokens if token in unknown_ids) / sum(size for _, size in tokens)
     if unknown > _MOST_UNKNOWN:
         raise SettingsError(
             f"The backbone {name} cannot read {unknown:.0%} of the training text. Choose one that knows its language."

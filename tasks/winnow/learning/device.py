@@ -4,11 +4,6 @@ import os
 
 import torch
 
-# oneDNN keeps a kernel and its buffers for each shape of product, and packed batches seldom repeat
-# a shape. With the default of 1,024 entries, these caches grow by gigabytes.
-os.environ.setdefault("LRU_CACHE_CAPACITY", "64")
-os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "128")
-
 
 def pick_device() -> torch.device:
     if torch.cuda.is_available():

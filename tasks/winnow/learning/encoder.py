@@ -14,7 +14,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
+from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer, PreTrainedTokenizerFast
 from transformers.utils import logging
 
 from winnow.learning import families
@@ -67,7 +67,7 @@ class Encoder(nn.Module):
         config.num_hidden_layers = min(plan.layers or config.num_hidden_layers, config.num_hidden_layers)
         self.plan, self.device = plan, pick_device()
         self.matmul_type = matmul_type(self.device)
-        self.tokenizer: Any = AutoTokenizer.from_pretrained(backbone)
+        self.tokenizer: Any = _load_tokenizer(backbone)
         self.model: Any = AutoModelForSequenceClassification.from_pretrained(
             backbone, config=config, dtype="auto", use_safetensors=True
         )
@@ -149,7 +149,7 @@ class Encoder(nn.Module):
             progress.advance(sum(len(texts[at]) for at in batch))
 
     def _lower(self, texts: Sequence[Tokens], packing: Packing) -> Tensor:
-        longest, pad = max(packing.lengths), (self.tokenizer.pad_token_id,)
+        longest, pad = max(packing.lengths), (self.model.config.pad_token_id,)
         ids = torch.tensor([text.ids + pad * (longest - len(text)) for text in texts])
         segments = torch.arange(longest) >= torch.tensor([[text.first_segment] for text in texts])
         states = families.embed(self.model, ids.to(self.device), segments.long().to(self.device))
@@ -224,8 +224,8 @@ class Encoder(nn.Module):
         if positions is not None:
             table, rows = positions
             rows = rows[: query.shape[2]]
-            to_position = query @ split(self._linear(layer.key, table)).mT
-            from_position = key @ split(self._linear(layer.query, table)).mT
+            to_position = torch.einsum("bhld,hpd->bhlp", query, split(self._linear(layer.key, table)))
+            from_position = torch.einsum("bhld,hpd->bhlp", key, split(self._linear(layer.query, table)))
             shape = (*key.shape[:2], -1, -1)
             relative = to_position.gather(-1, rows.expand(shape)) + from_position.gather(-1, rows.T.expand(shape)).mT
             scale /= 3**0.5
@@ -233,6 +233,16 @@ class Encoder(nn.Module):
         attended = functional.scaled_dot_product_attention(query, key, value, bias, scale=scale)
         attended = attended.transpose(1, 2).to(self.matmul_type).flatten(2)
         return attended[:, 0] if first_only else packing.pack(attended)
+
+
+def _load_tokenizer(backbone: Path) -> Any:
+    """AutoTokenizer rebuilds a large vocabulary in 2 s. The finished file, where there is one, loads in 0.5 s."""
+    finished = backbone / "tokenizer.json"
+    return (
+        PreTrainedTokenizerFast(tokenizer_file=str(finished))
+        if finished.exists()
+        else AutoTokenizer.from_pretrained(backbone)
+    )
 
 
 def _widen(model: Any) -> None:
