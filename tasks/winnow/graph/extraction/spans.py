@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from winnow.records import Mention
@@ -12,7 +13,9 @@ Offsets = Sequence[tuple[int, int]]
 _EDGE = " \t\r\n\u3000,.;:!?，。；：！？、､"
 _BRACKETS = ("()", "（）", "[]", "“”", "《》")
 _READABLE = re.compile(f"[{HAN}].*[{HAN}]|[{HAN}]\\w|[^\\W\\d]{{3}}", re.DOTALL)
-_LETTER = re.compile("[A-Za-z0-9]{2}")
+_HAN_RUN = re.compile(f"[{HAN}]+")
+_LATIN_WORD = re.compile("[A-Za-z0-9]+")
+_CLAUSE = re.compile("[^,;:，；：。]{4,}")
 _MOST_SPANS = 12
 
 
@@ -52,7 +55,7 @@ def decode_spans(tags: Sequence[Sequence[float]], text: str, offsets: Offsets) -
     for index in range(1, len(offsets) - 1):
         if tags[index][OUTSIDE] >= 0.5:
             continue
-        continues = tags[index][INSIDE] >= tags[index][BEGIN] or _splits_word(text, offsets[index][0])
+        continues = tags[index][INSIDE] >= tags[index][BEGIN] or offsets[index][0] in _inside_words(text)
         if runs and runs[-1].end == index and continues:
             runs[-1] = Span(runs[-1].start, index + 1)
         else:
@@ -68,9 +71,9 @@ def decode_spans(tags: Sequence[Sequence[float]], text: str, offsets: Offsets) -
 def span_text(span: Span, text: str, offsets: Offsets) -> str:
     """The substring of a token span, in whole words, with no stray punctuation at its edges."""
     start, end = offsets[span.start][0], offsets[span.end - 1][1]
-    while _splits_word(text, start):
+    while start in _inside_words(text):
         start -= 1
-    while _splits_word(text, end):
+    while end in _inside_words(text):
         end += 1
     for opening, closing in map(tuple, _BRACKETS):
         unclosed = text.count(opening, start, end) - text.count(closing, start, end)
@@ -78,8 +81,21 @@ def span_text(span: Span, text: str, offsets: Offsets) -> str:
             end += 1
         elif unclosed < 0 and text.endswith(opening, 0, start):
             start -= 1
-    return text[start:end].strip(_EDGE).lstrip(")）]”》").rstrip("(（[“《").strip(_EDGE)
+    return text[start:end].strip(_EDGE).lstrip(")）]”》的").rstrip("(（[“《的").strip(_EDGE)
 
 
-def _splits_word(text: str, place: int) -> bool:
-    return place > 0 and _LETTER.match(text, place - 1) is not None
+@lru_cache(maxsize=64)
+def _inside_words(text: str) -> frozenset[int]:
+    """The places where a cut would split a word. A tokenizer's pieces do not keep to words."""
+    import rjieba
+
+    chinese = (found.span() for found in _HAN_RUN.finditer(text))
+    words = [(at + start, at + end) for at, to in chinese for _, start, end in rjieba.tokenize(text[at:to], hmm=False)]
+    # A longer entry of the dictionary is a phrase, and may hold a connective.
+    short = [(start, end) for start, end in words if end - start == 2]
+    latin = [found.span() for found in _LATIN_WORD.finditer(text)]
+    return frozenset(place for start, end in short + latin for place in range(start + 1, end))
+
+
+def clauses(text: str) -> list[Span]:
+    return [Span(*found.span()) for found in _CLAUSE.finditer(text)]

@@ -10,9 +10,11 @@ from torch import Tensor
 from torch.nn import functional
 
 from winnow.graph.extraction.model import KINDS, SIGNS, Extractor, Sentence
-from winnow.graph.extraction.spans import BEGIN, INSIDE, OUTSIDE, Span, locate, to_tokens
+from winnow.graph.extraction.spans import BEGIN, INSIDE, OUTSIDE, Span, clauses, locate, to_tokens
 from winnow.learning.loop import fit, schedule
 from winnow.records import LabelledSentence, Mention
+
+_BYSTANDER_SHARE = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,12 @@ class Example:
     sentence: Sentence
     spans: list[Span]
     links: dict[tuple[Span, Span], Mention]
+    bystanders: list[Span]
+
+    def spans_to_judge(self) -> list[Span]:
+        """The labelled spans and, now and then, a clause in no link, as the tagger will offer by mistake."""
+        drawn = [span for span in self.bystanders if torch.rand(()) < _BYSTANDER_SHARE]
+        return sorted(self.spans + drawn[:2])
 
 
 def _example(labelled: LabelledSentence, window: Sentence) -> Example:
@@ -37,7 +45,10 @@ def _example(labelled: LabelledSentence, window: Sentence) -> Example:
             cause, effect = (to_tokens(place, window.offsets) for place in places)
             if cause and effect:
                 links[settle(cause), settle(effect)] = mention
-    return Example(window, sorted(spans), links)
+    whole = filter(None, (to_tokens(clause, window.offsets) for clause in clauses(labelled.text)))
+    return Example(
+        window, sorted(spans), links, [each for each in whole if all(each.overlap(span) <= 0 for span in spans)]
+    )
 
 
 def extraction_loss(extractor: Extractor, batch: Sequence[Example]) -> Tensor:
@@ -48,10 +59,11 @@ def extraction_loss(extractor: Extractor, batch: Sequence[Example]) -> Tensor:
             tags[row, span.start] = BEGIN
             tags[row, span.start + 1 : span.end] = INSIDE
     loss = functional.cross_entropy(extractor.heads.tag(states)[mask], tags.to(mask.device)[mask])
-    gold = [example.links.get(pair) for example in batch for pair in permutations(example.spans, 2)]
+    spans = [example.spans_to_judge() for example in batch]
+    gold = [example.links.get(pair) for example, own in zip(batch, spans, strict=True) for pair in permutations(own, 2)]
     if not any(gold):
         return loss
-    link, sign, kind = extractor.judge(states, mask, [example.spans for example in batch])
+    link, sign, kind = extractor.judge(states, mask, spans)
     linked = torch.tensor([mention is not None for mention in gold], device=mask.device)
     signs = torch.tensor([SIGNS.index(mention.sign) for mention in gold if mention], device=mask.device)
     kinds = torch.tensor([KINDS.index(mention.kind) for mention in gold if mention], device=mask.device)
