@@ -58,10 +58,17 @@ stages:
     metrics: [metrics/pairs.json: {cache: false}]
     meta: {group: augmentation, settings: [intake]}
 
+  collect_corrections:
+    desc: Collect the staff's corrections
+    cmd: .winnow/run stage collect_corrections
+    always_changed: true
+    outs: [build/corrections.jsonl]
+    meta: {group: augmentation}
+
   select_pairs:
     desc: Choose the scorer's training pairs
     cmd: .winnow/run stage select_pairs
-    deps: [build/pairs, data/public]
+    deps: [build/pairs, build/corrections.jsonl, data/public]
     params: [build/settings/select_pairs.json: null]
     outs: [build/training]
     meta: {group: augmentation, settings: [training_data, augmentation]}

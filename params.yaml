@@ -91,7 +91,7 @@ scorer:
   hinge_on: logit
   pointwise_weight: 0.5
   negatives: {edited_cause: 0.7, wrong_effect: 1, reversed: 0.55, unrelated: 0.5, opposite_sign: 0.08}
-  pairs_per_epoch: {}
+  pairs_per_epoch: {starter: 2100}
 
 scorer_gate:
   floors:
@@ -165,7 +165,7 @@ profiles:
       epochs: 2
       batch_size: 16
       learning_rate: 0.00007
-      pairs_per_epoch: {e-care: 2500, delta-causal: 500}
+      pairs_per_epoch: {starter: 100000, e-care: 2500, delta-causal: 500}
   paper:
     training_data: {languages: [zh], written_edits: false}
     augmentation: {pairs: all, max_pairs: 100000}
@@ -185,3 +185,4 @@ profiles:
       hinge_on: score
       pointwise_weight: 0
       negatives: {edited_cause: 1, wrong_effect: 1, reversed: 0, unrelated: 0, opposite_sign: 0}
+      pairs_per_epoch: {starter: 100000}

@@ -139,9 +139,7 @@ def check_against_cpu(backbone: Path) -> None:
         cpu = results()
     for name, values in cpu.items():
         gap = max(abs(a - b) for a, b in zip(values, gpu[name], strict=True))
-        print(
-            f"GPU against CPU, {name}: differs by {gap:.4f} at most, on values from {min(values):.3f} to {max(values):.3f}"
-        )
+        print(f"GPU against CPU, {name}: off by {gap:.4f} at most, in {min(values):.3f} to {max(values):.3f}")
 
 
 def main() -> None:

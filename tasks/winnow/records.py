@@ -9,7 +9,7 @@ Split = Literal["train", "validation", "gate", "test", "ood"]
 Category = Literal["development", "loss", "control", "condition"]
 # The origin of the model-written data that a new workspace starts with.
 STARTER_ORIGIN = "starter"
-OWN_ORIGINS = (STARTER_ORIGIN, "user")
+OWN_ORIGINS = (STARTER_ORIGIN, "user", "correction")
 LONGEST_EVENT = 300
 
 

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from typing import Literal
 
+from winnow.records import LabelledPair
+
 HAN = "\u3400-\u9fff"
 _HAN = re.compile(f"[{HAN}]")
 _POWER = re.compile("[⁰¹²³⁴-⁹⁻]+")
@@ -41,3 +43,9 @@ def words(text: str) -> list[str]:
 def pair_key(cause: str, effect: str) -> str:
     """The same for a pair and its reversal."""
     return digest(*sorted((match_key(cause), match_key(effect))))
+
+
+def pair_keys(pair: LabelledPair) -> list[str]:
+    """The keys by which a labelled pair or one of its near misses could be recognised elsewhere."""
+    texts = ((pair.cause, pair.effect), (pair.edited_cause, pair.effect), (pair.cause, pair.wrong_effect))
+    return [pair_key(*both) for both in texts if all(both)]

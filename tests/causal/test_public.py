@@ -11,9 +11,9 @@ from winnow.causal.pmi import Pmi
 from winnow.causal.public import catalogue
 from winnow.causal.public.catalogue import DataSet, Source, checksum, take_data_set
 from winnow.causal.public.readers import read_public
-from winnow.causal.selection import select
+from winnow.causal.selection import corrected_training_pairs, select
 from winnow.errors import InputError
-from winnow.records import Claim
+from winnow.records import Claim, LabelledPair
 
 
 def copa_file(path, *items):
@@ -87,3 +87,11 @@ def test_a_download_is_checked_and_a_changed_copy_replaces_nothing(tmp_path, mon
     with pytest.raises(InputError, match="not the published ones"):
         take_data_set(data_set, tmp_path / "taken", local)
     assert checksum(tmp_path / "taken") == data_set.checksum
+
+
+def test_a_correction_overrides_a_training_pair_and_never_touches_a_held_out_one():
+    kept, doubted = LabelledPair("漏雨", "受潮"), LabelledPair("通风", "霉变")
+    gate = LabelledPair("低温", "虫少", edited_cause="高温", split="gate")
+    rejection = LabelledPair("通风", "霉变", label=False, origin="correction")
+    leak = LabelledPair("高温", "虫少", label=False, origin="correction")
+    assert corrected_training_pairs([kept, doubted, gate], [rejection, leak]) == [kept, rejection]

@@ -5,7 +5,17 @@ from dataclasses import replace
 
 from winnow.records import LabelledPair
 from winnow.settings import TrainingDataSettings
-from winnow.text import digest, language
+from winnow.text import digest, language, pair_keys
+
+
+def corrected_training_pairs(
+    labelled: Sequence[LabelledPair], corrections: Sequence[LabelledPair]
+) -> list[LabelledPair]:
+    """A correction replaces any training pair on the same claim. One on a held-out pair is not trained on."""
+    held_out = {key for pair in labelled if pair.split != "train" for key in pair_keys(pair)}
+    usable = [pair for pair in corrections if held_out.isdisjoint(pair_keys(pair))]
+    judged = {key for pair in usable for key in pair_keys(pair)}
+    return [pair for pair in labelled if pair.split == "train" and judged.isdisjoint(pair_keys(pair))] + usable
 
 
 def select(pairs: Sequence[LabelledPair], settings: TrainingDataSettings) -> list[LabelledPair]:

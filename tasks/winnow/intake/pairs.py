@@ -1,6 +1,6 @@
 """Labelled cause and effect pairs: the scorer's training data."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from winnow.intake import suites, values
@@ -10,7 +10,7 @@ from winnow.intake.splits import origin_of, reconcile, split_of
 from winnow.intake.tables import Layout, read_table
 from winnow.records import LabelledPair
 from winnow.settings import IntakeSettings
-from winnow.text import digest, match_key, pair_key
+from winnow.text import digest, match_key, pair_key, pair_keys
 
 _COLUMNS = ("cause", "effect", "sign", "label", "edited_cause", "wrong_effect", "feedback", "group", "topic", "split")
 _LAYOUT = Layout(_COLUMNS, (("cause", "effect"),))
@@ -18,16 +18,11 @@ _LAYOUT = Layout(_COLUMNS, (("cause", "effect"),))
 
 def check_pairs(paths: Sequence[Path], settings: IntakeSettings) -> Screened[LabelledPair]:
     screened = screen(paths, lambda path: _read(path, settings), suites.pair_rows(), settings)
-    return reconcile(screened, _pair, identity, lambda pair: pair.label, traces)
+    return reconcile(screened, _pair, identity, lambda pair: pair.label, lambda pair: [pair.group, *pair_keys(pair)])
 
 
 def identity(pair: LabelledPair) -> str:
     return digest(match_key(pair.cause), match_key(pair.effect), pair.sign)
-
-
-def traces(pair: LabelledPair) -> list[Hashable]:
-    texts = ((pair.cause, pair.effect), (pair.edited_cause, pair.effect), (pair.cause, pair.wrong_effect))
-    return [pair.group, *(pair_key(*both) for both in texts if all(both))]
 
 
 def _read(path: Path, settings: IntakeSettings) -> list[Candidate]:

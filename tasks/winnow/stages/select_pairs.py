@@ -1,11 +1,13 @@
 """Puts together the scorer's training pairs, and picks those that augmentation edits."""
 
+from typing import get_args
+
 from winnow.causal.public.readers import read_public
-from winnow.causal.selection import sample, select
+from winnow.causal.selection import corrected_training_pairs, sample, select
 from winnow.errors import SettingsError
 from winnow.files import read_records, write_records
 from winnow.progress import say
-from winnow.records import OWN_ORIGINS, LabelledPair
+from winnow.records import OWN_ORIGINS, LabelledPair, Split
 from winnow.workspace import Workspace
 
 _MOST_SEEDS = 2000
@@ -16,7 +18,10 @@ def run(workspace: Workspace) -> None:
     public = read_public(workspace.data / "public", settings.public)
     if absent := [name for name in settings.public if not (workspace.data / "public" / name).is_dir()]:
         say(f"  Training without {', '.join(absent)}, which `winnow data get` fetches.")
-    own = read_records(workspace.build / "pairs" / "train.jsonl", LabelledPair) if settings.own_pairs else []
+    files = [workspace.build / "pairs" / f"{split}.jsonl" for split in get_args(Split)]
+    labelled = [pair for path in files for pair in read_records(path, LabelledPair)]
+    corrections = read_records(workspace.build / "corrections.jsonl", LabelledPair)
+    own = corrected_training_pairs(labelled, corrections) if settings.own_pairs else []
     available = own + [pair for pair in public if pair.split == "train"]
     train = select(available, settings)
     if not any(pair.label for pair in train):

@@ -11,7 +11,7 @@ from winnow.files import read_json, read_records, replacing, write_json, write_r
 from winnow.learning.backbones import fetch_backbone
 from winnow.records import LabelledPair, Split
 from winnow.spreadsheets import csv_cell
-from winnow.text import digest, pair_key
+from winnow.text import digest, pair_key, pair_keys
 from winnow.workspace import Workspace
 
 _SAMPLE = 100
@@ -24,7 +24,7 @@ def run(workspace: Workspace) -> None:
     files = [build / "pairs" / f"{split}.jsonl" for split in get_args(Split) if split != "train"]
     files += [build / "training" / f"{name}.jsonl" for name in ("train", "validation", "benchmarks")]
     pairs = [pair for path in files for pair in read_records(path, LabelledPair)] if generation.edits else []
-    held_out = {pair_key(c, p.effect) for p in pairs if p.split != "train" for c in (p.cause, p.edited_cause)}
+    held_out = {key for pair in pairs if pair.split != "train" for key in pair_keys(pair)}
     true = {pair_key(pair.cause, pair.effect) for pair in pairs if pair.label}
     judge = partial(_entails, workspace, settings.judge) if settings.judge else None
     edits = verify(generation.edits, held_out, true, judge, settings, flips=flips)
