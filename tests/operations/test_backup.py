@@ -15,11 +15,14 @@ from winnow.bundled_files import BUNDLED
 from winnow.database import migrations
 from winnow.database.connections import Database
 from winnow.errors import InputError
+from winnow.graph.corrections import judge
+from winnow.graph.queries import LinkId
 from winnow.intake.store import withdraw, withdrawn_hashes
 from winnow.operations.backup import tables
 from winnow.operations.backup.archive import back_up, restore_archive
 from winnow.operations.history import record_run
 from winnow.pipeline.definition import read_stages
+from winnow.web.accounts import Accounts
 
 LINKS = "SELECT * FROM causal_links ORDER BY cause_id, effect_id, sign"
 
@@ -70,6 +73,10 @@ def use_migrations(monkeypatch, folder, extra):
 
 
 def test_a_restored_workspace_has_the_same_graph_and_nothing_to_redo(project, target, tmp_path):
+    [wrong] = project.controls("玉米象大量繁殖")
+    with project.database.transaction() as connection:
+        judge(connection, LinkId(wrong.cause_id, wrong.effect_id, wrong.sign), "misread", "甲")
+    Accounts(project.database).add("甲", "editor", "a long password")
     report = record_run(project.workspace, project.status().last_run)
     links = project.sql(LINKS).rows
     command("-C", project.workspace.root, "backup", tmp_path / "all.zip")
@@ -79,6 +86,9 @@ def test_a_restored_workspace_has_the_same_graph_and_nothing_to_redo(project, ta
     assert links and restored.sql(LINKS).rows == links
     assert (target / report.relative_to(project.workspace.root)).read_bytes() == report.read_bytes()
     assert restored.registry("scorer").decisions() == project.registry("scorer").decisions()
+    assert restored.sql("SELECT action, made_by FROM corrections").rows == [("misread", "甲")]
+    assert Accounts(restored.database).verify("甲", "a long password")
+    assert restored.status().last_run == project.status().last_run
     assert any(restored.workspace.backbones.glob("*/model.safetensors"))
 
     stages = read_stages(restored.workspace.pipeline)

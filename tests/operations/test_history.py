@@ -12,7 +12,7 @@ from tests.miniature import command, configure
 import winnow
 from winnow.files import content_hash, write_json, write_records
 from winnow.operations.history import record_run
-from winnow.operations.history.charts import loss_curve, reliability
+from winnow.operations.history.charts import calibration_curve, loss_curve
 from winnow.operations.history.drift import drifts
 from winnow.pipeline.runner import Run, StageResult
 from winnow.records import SetAside
@@ -79,6 +79,7 @@ def test_a_single_stage_leaves_no_record(new):
 
 def test_a_run_that_failed_before_making_anything_is_reported(new):
     new.workspace.params.write_text("scorer: [")
+    write_json(new.workspace.models / "extractor" / "decisions.json", "damaged")
     stages = (StageResult("prepare", "failed", 1, "params.yaml cannot be read"), StageResult("train_scorer", "blocked"))
     page = words(record_run(new.workspace, Run(LONG_AGO, "quick", stages)))
     assert "The run failed prepare failed: params.yaml cannot be read" in page
@@ -160,14 +161,14 @@ def test_calibration_augmentation_and_set_aside_files_are_shown_when_they_exist(
     assert "strength 0.10, true 0.20" in page
     assert "generator rules kept edits 1,200" in page
     assert "not every file could be used Set aside: &lt;b&gt;july&lt;/b&gt;.csv: it has no text column" in page
-    assert reliability(metrics / "scorer_calibration.csv").points == [(0.1, 0.2, 1), (0.9, 0.8, 1 / 3)]
+    assert calibration_curve(metrics / "scorer_calibration.csv").points == [(0.1, 0.2, 1), (0.9, 0.8, 1 / 3)]
 
 
 def test_a_long_curve_is_averaged_and_steps_that_diverged_are_left_out(tmp_path):
     rows = "".join(f"{step},{step % 2}\n" for step in range(1, 8001))
     (tmp_path / "loss.csv").write_text(f"step,loss\n{rows}8001,nan\n8002,")
     curve = loss_curve(tmp_path / "loss.csv")
-    assert (len(curve.points), curve.right, {loss for _, loss, _ in curve.points}) == (80, 8000, {0.5})
+    assert (len(curve.points), curve.right, {loss for _, loss, _ in curve.points}) == (40, 8000, {0.5})
 
 
 def test_only_the_latest_runs_are_kept_and_odd_files_stop_nothing(new):

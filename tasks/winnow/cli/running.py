@@ -20,11 +20,10 @@ def run(options: Namespace) -> int:
     result = project.run(options.profile, stages=options.stages)
     if options.stages:
         return report_failures(result)
-    report = record_run(project.workspace, result)
     try:
         failed = conclude(project, result)
     finally:
-        print(f"\nReport: {report}", flush=True)
+        print(f"\nReport: {record_run(project.workspace, result)}", flush=True)
         push_failed = _push(project.workspace)
     return failed or push_failed
 

@@ -22,7 +22,7 @@ from winnow.workspace import FORMAT, Workspace
 
 # The names of the pushes that a workspace made or descends from.
 PUSHES = ".winnow/pushes"
-FILES = ("params.yaml", "dvc.lock", PUSHES)
+FILES = ("params.yaml", "dvc.lock", "state/last_run.json", PUSHES)
 # With build/ and metrics/, no stage has to run again. Nothing else is taken: not .dvc/, where a remote's keys may lie.
 FOLDERS = ("data", "inbox", "models", "replies", "runs", "build", "metrics")
 TABLES = "database"

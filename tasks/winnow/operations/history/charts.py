@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-_MOST_POINTS = 80
+_MOST_POINTS = 40
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def loss_curve(path: Path) -> Chart | None:
     return Chart(points, rows[-1][0] or 1, _round_up(max(loss for _, loss, _ in points)))
 
 
-def reliability(path: Path) -> Chart | None:
+def calibration_curve(path: Path) -> Chart | None:
     if not (bins := [row for row in _numbers(path, "strength", "share_true", "weight") if row[2] > 0]):
         return None
     heaviest = max(weight for _, _, weight in bins)

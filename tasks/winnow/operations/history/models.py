@@ -5,11 +5,11 @@ from datetime import datetime
 from typing import Literal
 
 from winnow.errors import SettingsError
-from winnow.operations.history.charts import Chart, loss_curve, reliability
-from winnow.operations.history.records import read_if_whole
+from winnow.operations.history.charts import Chart, calibration_curve, loss_curve
+from winnow.operations.history.records import read_if_whole, standing
 from winnow.pipeline.definition import read_stages
 from winnow.pipeline.runner import Run
-from winnow.release.registry import Decision, LiveModel, ModelKind, Registry
+from winnow.release.registry import Decision, LiveModel, ModelKind
 from winnow.settings import GateSettings
 from winnow.workspace import Workspace
 
@@ -33,8 +33,7 @@ class ModelPart:
 
 
 def model_part(workspace: Workspace, kind: ModelKind, run: Run) -> ModelPart:
-    registry = Registry(workspace.models, kind)
-    decisions = registry.decisions()
+    live, decisions = standing(workspace, kind)
     judged = next((each for each in reversed(decisions) if each.by == "gate"), None)
     own = {name for name, stage in read_stages(workspace.pipeline).items() if stage.group == kind}
     outcomes = {result.outcome for result in run.stages if result.stage in own}
@@ -47,13 +46,13 @@ def model_part(workspace: Workspace, kind: ModelKind, run: Run) -> ModelPart:
     return ModelPart(
         kind=kind,
         verdict=verdict,
-        live=registry.live(),
+        live=live,
         judged=judged,
         decisions=decisions[::-1][:_DECISIONS_SHOWN],
         gate=_gate_settings(workspace, kind),
         tests={split: figures for split, figures in tests.items() if figures},
         loss=loss_curve(workspace.metrics / f"{kind}_loss.csv"),
-        calibration=reliability(workspace.metrics / f"{kind}_calibration.csv"),
+        calibration=calibration_curve(workspace.metrics / f"{kind}_calibration.csv"),
     )
 
 

@@ -11,7 +11,7 @@ from winnow.files import read_json
 from winnow.operations.history.graph import GraphLook, GraphSize, Mixes
 from winnow.operations.history.redaction import redact
 from winnow.pipeline.runner import Run
-from winnow.release.registry import ModelKind, Registry
+from winnow.release.registry import Decision, LiveModel, ModelKind, Registry
 from winnow.text import digest
 from winnow.workspace import Workspace
 
@@ -63,6 +63,15 @@ def read_if_whole(path: Path, kind: type[Value]) -> Value | None:
         return None
 
 
+def standing(workspace: Workspace, kind: ModelKind) -> tuple[LiveModel, list[Decision]]:
+    """A damaged record of decisions makes no model live. The stage that failed on it says why."""
+    registry = Registry(workspace.models, kind)
+    try:
+        return registry.live(), registry.decisions()
+    except ValueError:
+        return LiveModel(), []
+
+
 def make_record(workspace: Workspace, number: int, run: Run, graph: GraphLook, hashes: Mapping[str, str]) -> RunRecord:
     folders = defaultdict(list)
     for path, content in hashes.items():
@@ -75,7 +84,7 @@ def make_record(workspace: Workspace, number: int, run: Run, graph: GraphLook, h
         number=number,
         release=version("winnow-pipeline"),
         run=replace(run, stages=tuple(replace(result, reason=redact(result.reason)) for result in run.stages)),
-        live={kind: Registry(workspace.models, kind).live().version for kind in get_args(ModelKind)},
+        live={kind: standing(workspace, kind)[0].version for kind in get_args(ModelKind)},
         data={name: DataFolder(len(contents), digest(*sorted(contents))) for name, contents in folders.items()},
         screening={kind: counts for kind, counts in screening.items() if counts},
         graph=graph.size,

@@ -8,6 +8,7 @@ from typing import get_args
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from winnow.files import read_records
+from winnow.operations.history.charts import loss_curve
 from winnow.operations.history.drift import drifts
 from winnow.operations.history.graph import GraphLook, LinkState, movement
 from winnow.operations.history.models import model_part
@@ -54,6 +55,7 @@ def render(workspace: Workspace, record: RunRecord, graph: GraphLook) -> str:
             drifts=drifts(baseline.mixes, graph.mixes) if baseline and comparable else None,
             set_aside=sorted(set_aside, key=lambda entry: bool(entry.place)),
             augmentation=read_if_whole(workspace.metrics / "augmentation.json", dict[str, object]),
+            retriever_loss=loss_curve(workspace.metrics / "retriever_loss.csv"),
         )
     )
 
@@ -70,6 +72,10 @@ def _templates() -> Environment:
         "duration": duration,
         "when": lambda moment: f"{datetime.fromisoformat(moment):%Y-%m-%d %H:%M} UTC",
         "number": lambda value: f"{value:,}" if type(value) is int else str(value),
-        "figure": lambda value, digits=3: "–" if value is None else f"{value:.{digits}f}",
+        "figure": _figure,
     }
     return templates
+
+
+def _figure(value: float | None, digits: int = 3) -> str:
+    return "–" if value is None else f"{value:.{digits}f}"
