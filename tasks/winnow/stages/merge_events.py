@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
 import numpy
 
@@ -11,6 +11,7 @@ from winnow.code_version import code_version
 from winnow.files import read_records, visible_files, write_json, write_records
 from winnow.graph.merging.events import merge_events
 from winnow.graph.merging.glossary import load_glossary
+from winnow.graph.merging.near_matches import Entail, Models
 from winnow.intake.glossary import read_glossary
 from winnow.learning.backbones import fetch_backbone
 from winnow.records import Evidence
@@ -22,10 +23,31 @@ def run(workspace: Workspace) -> None:
     mentions = [each.mention for each in read_records(workspace.build / "evidence.jsonl", Evidence)]
     counts = Counter(wording for mention in mentions for wording in (mention.cause, mention.effect))
     glossary = load_glossary(read_glossary(visible_files(workspace.data / "glossary"), workspace.settings.intake))
-    embed = partial(_embed, workspace, settings.backbone) if settings.backbone else None
-    events = merge_events(counts, glossary, embed, settings.similarity)
+    events = merge_events(counts, glossary, _models(workspace), settings.similarity)
     write_records(workspace.build / "events.jsonl", events)
     write_json(workspace.metrics / "events.json", {"wordings": len(counts), "events": len(events)})
+
+
+def _models(workspace: Workspace) -> Models | None:
+    settings = workspace.settings.merging
+    if not settings.backbone or not settings.judge:
+        return None
+    return Models(
+        partial(_embed, workspace, settings.backbone), _entail(workspace, settings.judge), settings.entailment
+    )
+
+
+def _entail(workspace: Workspace, backbone: str) -> Entail:
+    @cache
+    def judge() -> Entail:
+        from winnow.graph.merging.entailment import Judge
+
+        return Judge(fetch_backbone(backbone, workspace.backbones))
+
+    verdicts: Cache[float] = Cache(
+        workspace.cache, f"entailment {backbone} {code_version('graph.merging.entailment')}", float
+    )
+    return partial(verdicts.map, compute=lambda new: judge()(new))
 
 
 def _embed(workspace: Workspace, backbone: str, texts: Sequence[str]) -> numpy.ndarray:
@@ -34,7 +56,7 @@ def _embed(workspace: Workspace, backbone: str, texts: Sequence[str]) -> numpy.n
 
         return [row.tobytes() for row in embed(new, fetch_backbone(backbone, workspace.backbones)).astype("<f2")]
 
-    cache: Cache[bytes] = Cache(
+    vectors: Cache[bytes] = Cache(
         workspace.cache, f"embedding {backbone} {code_version('graph.merging.embedding')}", bytes
     )
-    return numpy.array([numpy.frombuffer(row, "<f2") for row in cache.map(texts, compute)], dtype=numpy.float32)
+    return numpy.array([numpy.frombuffer(row, "<f2") for row in vectors.map(texts, compute)], dtype=numpy.float32)

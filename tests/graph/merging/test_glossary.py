@@ -50,7 +50,7 @@ def test_each_packaged_spelling_is_plain_and_has_one_meaning() -> None:
 
 
 def test_the_packaged_rules_name_only_known_terms(glossary: Glossary) -> None:
-    named = set(glossary.details)
+    named: set[str] = set()
     named.update(*(rule.needed | rule.barred | set(rule.new) for rules in glossary.rules.values() for rule in rules))
     named.update(*(terms for terms, _ in glossary.opposites), *(signs for _, signs in glossary.categories))
     kinds = {f"@{kind}{twice}" for kind in (*KINDS, "number") for twice in ("", "2")}

@@ -7,7 +7,7 @@ from typing import cast
 
 from winnow.graph.merging.glossary import Glossary
 from winnow.graph.merging.keys import key_of
-from winnow.graph.merging.near_matches import Embed, join_near_matches
+from winnow.graph.merging.near_matches import Models, join_near_matches
 from winnow.graph.merging.opposites import opposite_keys
 from winnow.graph.merging.reading import Reading, read
 from winnow.graph.merging.rules import features
@@ -33,13 +33,15 @@ class _SameKey:
     reading: Reading
 
 
-def merge_events(counts: Mapping[str, int], glossary: Glossary, embed: Embed | None, similarity: float) -> list[Event]:
-    """Put each wording in exactly one event. With no `embed`, only equal keys merge."""
+def merge_events(
+    counts: Mapping[str, int], glossary: Glossary, models: Models | None, similarity: float
+) -> list[Event]:
+    """Put each wording in exactly one event. With no `models`, only equal keys merge."""
     keyed = _group_by_key(counts, glossary)
-    if embed is None:
+    if models is None:
         groups = [[place] for place in range(len(keyed))]
     else:
-        groups = join_near_matches([same.reading for same in keyed], glossary, embed, similarity)
+        groups = join_near_matches([same.reading for same in keyed], glossary, models, similarity)
     every_key = {same.key for same in keyed}
     return [_event([keyed[place] for place in group], counts, every_key, glossary) for group in groups]
 

@@ -32,7 +32,6 @@ class Glossary:
     meanings: Mapping[Spelling, Terms | None]
     kinds: Mapping[str, str]
     rules: Mapping[str, list[Rule]]
-    details: frozenset[str]
     opposites: tuple[tuple[Terms, Terms], ...]
     categories: tuple[tuple[str, frozenset[str]], ...]
 
@@ -73,7 +72,6 @@ def load_glossary(entries: Iterable[GlossaryEntry] = ()) -> Glossary:
         meanings,
         kinds,
         parse_rules(lines("rules"), rename),
-        frozenset(rename(term) for line in lines("details") for term in line.split(", ")),
         tuple(pair for one, other in pairs for pair in ((one, other), (other, one))),
         tuple((category, frozenset(terms(sign))) for category, signs in rows("categories") for sign in signs),
     )

@@ -1,73 +1,82 @@
-"""What two wordings must share, and how they may differ, for the embedding to have a say.
+"""What two wordings must share, and how they may differ, for the judge to have a say.
 
-An embedding finds 疏通排水沟 and 填埋排水沟 as alike as two paraphrases. So it is trusted when one
-wording only adds a little to the other, and hardly ever when a word is exchanged for another.
+The judge recognises a free paraphrase. But it also takes 输送带跑偏 for 输送带打滑, 产卵 for 孵化, and now
+and then one short phrase for another that has nothing to do with it. It never sees such pairs.
 """
 
-from collections.abc import Iterable
-from enum import Enum
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from winnow.graph.merging.glossary import Glossary
-from winnow.graph.merging.keys import ordered_terms
 from winnow.graph.merging.reading import Reading
-from winnow.text import words
+from winnow.graph.merging.spelling import pieces, plain
 
-_MOST_DETAILS = 2
-_MOST_ADDED_CHARACTERS = 2
-_MOST_DOUBTFUL_CHARACTERS = 4
-# In a longer wording, the shared words hide any difference from the embedding.
-_LONGEST_DOUBTFUL_WORDING = 10
-_SUBJECTS = frozenset({"粮食", "种子"})
-_ACTIONS = frozenset({"process", "treatment"})
-
-
-class Difference(Enum):
-    ADDITION = "one wording adds a little"
-    DOUBTFUL = "an unknown word may change the meaning"
-    CONFLICT = "never one event"
+_SHARED = frozenset({"pest", "fungus", "toxin", "grain", "site", "stage"})
+_NARROWING = frozenset({"negation", "direction", "qualifier", "relation"})
+_LEAST_ECHOED = 0.5
 
 
 def guard(reading: Reading, glossary: Glossary) -> tuple[str, ...]:
-    """Every term but the details: pests, grains, treatments, amounts, direction, negation and the rest."""
-    core = tuple(term for term in reading.terms if term not in glossary.details)
-    kinds = _kinds(core, glossary)
-    # A detail may be all that happens (谷蠹侵入), or what is denied (未喷洒就入库).
-    if "negation" in kinds or not (kinds & _ACTIONS or kinds >= {"quantity", "direction"}):
-        core = reading.terms
-    return (*ordered_terms(reading._replace(terms=core, unknown=()), glossary), *reading.exact)
+    """What all wordings of an event share: pests, fungi, toxins, grains, life stages, sites and amounts."""
+    names = sorted({term for term in reading.terms if glossary.kinds.get(term) in _SHARED})
+    return *names, *(term for term in reading.terms if term not in glossary.kinds), *reading.exact
 
 
-def difference(one: Reading, other: Reading, glossary: Glossary) -> Difference:
-    """How two readings with the same guard differ."""
-    if len(set(one.terms)) > len(set(other.terms)):
-        one, other = other, one
-    added = set(other.terms).difference(one.terms)
-    if len(added) > _MOST_DETAILS or not set(one.terms).issubset(other.terms):
-        return Difference.CONFLICT
-    # Grain breathes and so do insects.
-    other_subject = "organism" in _kinds(added, glossary) and "treatment" not in _kinds(one.terms, glossary)
-    if other_subject and _SUBJECTS.intersection(one.implied).difference(other.implied):
-        return Difference.CONFLICT
-    if one.unknown == other.unknown:
-        return Difference.ADDITION
-    size = max(_characters(one.unknown), _characters(other.unknown))
-    exchanged = one.unknown and (other.unknown or added)
-    complete = len(set(one.terms)) > 1 and _kinds(one.terms, glossary) & {"process", "direction"}
-    if complete and not exchanged and size <= _MOST_ADDED_CHARACTERS:
-        return Difference.ADDITION
-    if size <= _MOST_DOUBTFUL_CHARACTERS and max(_length(one), _length(other)) <= _LONGEST_DOUBTFUL_WORDING:
-        return Difference.DOUBTFUL
-    return Difference.CONFLICT
+def may_be_paraphrases(one: Reading, other: Reading, glossary: Glossary) -> bool:
+    """For two readings with the same guard."""
+    return not conflict(one, other, glossary) and min(_echoed(one, other), _echoed(other, one)) >= _LEAST_ECHOED
 
 
-def _kinds(terms: Iterable[str], glossary: Glossary) -> set[str]:
-    return {glossary.kinds.get(term, "number") for term in terms}
+def conflict(one: Reading, other: Reading, glossary: Glossary) -> bool:
+    """Whether two readings with the same guard are different events, whatever the judge says."""
+    ours, theirs = _only_in(one, other, glossary), _only_in(other, one, glossary)
+    # A negation can make up for an exchanged term: 全部死亡, 无一存活.
+    if ours & theirs and "negation" not in ours | theirs:
+        return True
+    if sorted(_unknown(one)) == sorted(_unknown(other)) and not (ours and theirs):
+        added = ours | theirs
+        # With nothing added, only the order tells the keys apart: 熏蒸后通风, 通风后熏蒸.
+        if not added or added & _NARROWING:
+            return True
+    return _one_word_exchanged(one, other)
 
 
-def _length(reading: Reading) -> int:
-    return _characters(words(reading.name))
+def adds_a_word(one: Reading, other: Reading) -> bool:
+    """Whether `one` is `other` with one more word, which the glossary lacks: 全球气候变暖, 气候变暖."""
+    ours, theirs = Counter(_unknown(one)), Counter(_unknown(other))
+    same_terms = set(one.terms) == set(other.terms) and len(set(one.terms)) > 1
+    return same_terms and theirs <= ours and _is_one_word((ours - theirs).elements())
 
 
-def _characters(parts: Iterable[str]) -> int:
-    """An English word says about as much as two Chinese characters."""
-    return sum(2 if part.isascii() else len(part) for part in parts)
+def _only_in(one: Reading, other: Reading, glossary: Glossary) -> set[str]:
+    """The kinds of the terms that `other` lacks. A treatment is something that happens, like a process."""
+    kinds = (glossary.kinds[term] for term in one.terms if term not in other.terms)
+    return {"process" if kind == "treatment" else kind for kind in kinds}
+
+
+def _unknown(reading: Reading) -> list[str]:
+    return pieces(" ".join(reading.unknown))
+
+
+def _echoed(one: Reading, other: Reading) -> float:
+    """The share of the terms and unknown characters of `one` that `other` has at least a character of."""
+    there = set(pieces(" ".join((plain(other.name), *other.terms))))
+    echoes = [not there.isdisjoint(pieces(part)) for part in (*one.terms, *_unknown(one))]
+    return sum(echoes) / max(len(echoes), 1)
+
+
+def _one_word_exchanged(one: Reading, other: Reading) -> bool:
+    first, second = pieces(plain(one.name)), pieces(plain(other.name))
+    start = _shared(first, second)
+    end = _shared(first[start:][::-1], second[start:][::-1])
+    return all(_is_one_word(parts[start : len(parts) - end]) for parts in (first, second))
+
+
+def _shared(first: Sequence[str], second: Sequence[str]) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))))
+
+
+def _is_one_word(parts: Iterable[str]) -> bool:
+    """One English word, or up to two Chinese characters."""
+    return 0 < sum(2 if part.isascii() else 1 for part in parts) <= 2

@@ -6,7 +6,7 @@ from winnow.graph.merging.reading import Reading, read
 _RANKS = {kind: rank for rank, kind in enumerate((*KINDS, "number"))}
 # Around a transitive term, two of one kind can swap roles: 新粮感染陈粮.
 _TRANSITIVE = frozenset({"危害", "扩散", "迁移", "侵入", "蛀食", "死亡", "污染", "受抑"})
-_ROLES = frozenset({"pest", "organism", "grain", "site", "stage"})
+_ROLES = frozenset({"pest", "organism", "grain", "site", "stage", "thing"})
 
 
 def event_key(wording: str, glossary: Glossary) -> str:

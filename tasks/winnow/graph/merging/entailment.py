@@ -1,0 +1,36 @@
+"""Asks an inference model whether one wording follows from another."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+
+from winnow.errors import SettingsError
+from winnow.learning import families
+from winnow.learning.encoder import Encoder, length_batches
+from winnow.learning.plan import Plan
+from winnow.progress import Progress
+
+
+class Judge:
+    def __init__(self, backbone: Path) -> None:
+        self._encoder = Encoder(backbone, Plan(backbone=backbone.name, tuned_layers=1, max_tokens=128)).eval()
+        self._encoder.prepare_to_serve()
+        labels = {label.lower(): index for index, label in self._encoder.model.config.id2label.items()}
+        if "entailment" not in labels:
+            raise SettingsError(
+                f"The model {backbone.name} has no entailment label. Set merging.judge to an inference model, or null."
+            )
+        self._entailment = labels["entailment"]
+
+    @torch.inference_mode()
+    def __call__(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """For each pair, the probability that the first wording entails the second."""
+        tokens = self._encoder.tokenize([first for first, _ in pairs], [second for _, second in pairs])
+        chances = torch.empty(len(tokens))
+        progress = Progress(f"Comparing {len(tokens):,} pairs of wordings", len(tokens))
+        for batch in length_batches(tokens, self._encoder.device):
+            states, _ = self._encoder([tokens[index] for index in batch], first_only=True)
+            chances[batch] = families.classify(self._encoder.model, states).softmax(-1)[:, self._entailment].cpu()
+            progress.advance(len(batch))
+        return chances.tolist()
