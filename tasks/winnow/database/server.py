@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -77,6 +77,21 @@ class PrivateServer:
             if not self.folder.exists():
                 self._create()
             return self._launch()
+
+    def add_database(self, name: str) -> str:
+        """Make a second database, closed to the read-only role, unless it exists. Returns the socket's folder."""
+        import psycopg2
+        from psycopg2.errors import DuplicateDatabase
+        from psycopg2.sql import SQL, Identifier
+
+        socket = self.start()
+        with closing(psycopg2.connect(host=socket, port=5432, dbname=DATABASE, user=OWNER)) as connection:
+            connection.autocommit = True
+            with connection.cursor() as cursor:
+                with suppress(DuplicateDatabase):
+                    cursor.execute(SQL("CREATE DATABASE {}").format(Identifier(name)))
+                cursor.execute(SQL("REVOKE ALL ON DATABASE {} FROM PUBLIC").format(Identifier(name)))
+        return socket
 
     def stop(self) -> None:
         with self._exclusive():
