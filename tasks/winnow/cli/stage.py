@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 
 from winnow.errors import WinnowError
-from winnow.pipeline.stage import execute
+from winnow.pipeline.stage import execute, noting_failure
 from winnow.workspace import LOCK_HELD, Workspace
 
 
@@ -24,9 +24,10 @@ def stage(options: Namespace) -> int:
 
 
 def _work_only(workspace: Workspace, name: str) -> int:
-    from winnow.pipeline.training import train_work_only
+    from winnow.pipeline.training import train_work_only, training_stage
 
     # A container's first process ignores every signal for which it has no handler.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    print(train_work_only(workspace, name))
+    with noting_failure(workspace, training_stage(workspace, name).name):
+        print(train_work_only(workspace, name))
     return 0
