@@ -20,7 +20,7 @@ extractor:
   dropout: 0
   seed: 0
   head_width: 192
-  threshold: 0.6
+  threshold: 0.5
 
 extractor_gate:
   floors: {f1: 0.55, precision: 0.55}
@@ -109,7 +109,7 @@ merging:
   backbone: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   similarity: 0.8
   judge: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
-  entailment: 0.8
+  entailment: 0.95
 
 database:
   query_seconds: 30
@@ -156,7 +156,7 @@ history:
 profiles:
   quick: {}
   full:
-    extractor: {layers: 10, tuned_layers: 4, epochs: 4, learning_rate: 0.00015}
+    extractor: {layers: 11, tuned_layers: 6, epochs: 3, batch_size: 16, learning_rate: 0.00012}
     training_data:
       public: [copa, e-care, xcopa-zh, delta-causal, cec]
     retrieval: {method: dense}

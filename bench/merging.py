@@ -47,8 +47,8 @@ def read_pairs(path: Path) -> list[Pair]:
 
 def load_models(wordings: Iterable[str], arguments: argparse.Namespace) -> Models:
     from winnow.graph.merging.embedding import embed
-    from winnow.graph.merging.entailment import Judge
     from winnow.learning.backbones import fetch_backbone
+    from winnow.learning.entailment import Judge
 
     store = Path(tempfile.gettempdir()) / "winnow-backbones"
     names = sorted(set(map(without_context, wordings)))

@@ -40,12 +40,12 @@ def _models(workspace: Workspace) -> Models | None:
 def _entail(workspace: Workspace, backbone: str) -> Entail:
     @cache
     def judge() -> Entail:
-        from winnow.graph.merging.entailment import Judge
+        from winnow.learning.entailment import Judge
 
         return Judge(fetch_backbone(backbone, workspace.backbones))
 
     verdicts: Cache[float] = Cache(
-        workspace.cache, f"entailment {backbone} {code_version('graph.merging.entailment')}", float
+        workspace.cache, f"entailment {backbone} {code_version('learning.entailment')}", float
     )
     return partial(verdicts.map, compute=lambda new: judge()(new))
 

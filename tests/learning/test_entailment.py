@@ -5,7 +5,7 @@ import torch
 from transformers import BertConfig, BertForSequenceClassification, BertTokenizer
 
 from winnow.errors import SettingsError
-from winnow.graph.merging.entailment import Judge
+from winnow.learning.entailment import Judge
 
 
 def save_model(folder: Path, labels: list[str]) -> tuple[BertTokenizer, BertForSequenceClassification]:
