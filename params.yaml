@@ -9,12 +9,12 @@ intake:
 
 extractor:
   backbone: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
-  layers: 8
-  tuned_layers: 0
+  layers: 10
+  tuned_layers: 3
   max_tokens: 192
-  epochs: 5
-  batch_size: 16
-  learning_rate: 0.0001
+  epochs: 1
+  batch_size: 8
+  learning_rate: 0.0002
   head_learning_rate: 0.003
   weight_decay: 0.01
   dropout: 0
@@ -91,7 +91,7 @@ scorer:
   hinge_on: logit
   pointwise_weight: 0.5
   negatives: {edited_cause: 0.7, wrong_effect: 1, reversed: 0.55, unrelated: 0.5, opposite_sign: 0.08}
-  pairs_per_epoch: {starter: 2100}
+  pairs_per_epoch: {starter: 1850}
 
 scorer_gate:
   floors:

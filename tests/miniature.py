@@ -121,7 +121,7 @@ def make_project(folder, backbone):
     small = {"backbone": str(backbone), "tuned_layers": 2, "learning_rate": 0.002, "head_learning_rate": 0.005}
     configure(
         project,
-        extractor=small | {"epochs": 8, "head_width": 32},
+        extractor=small | {"epochs": 5, "head_width": 32},
         scorer=small | {"epochs": 15},
         merging={"backbone": None},
         retriever=small | {"epochs": 4},

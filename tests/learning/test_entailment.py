@@ -35,5 +35,5 @@ def test_the_judge_gives_the_backbones_own_probability_of_entailment(
 
 def test_a_model_with_no_entailment_label_is_refused(tmp_path: Path) -> None:
     save_model(tmp_path, ["bad", "good"])
-    with pytest.raises(SettingsError, match=r"merging\.judge"):
+    with pytest.raises(SettingsError, match="inference model"):
         Judge(tmp_path)
