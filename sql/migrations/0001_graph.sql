@@ -72,6 +72,7 @@ CREATE TABLE winnow.wordings (
     PRIMARY KEY (generation, wording)
 );
 CREATE INDEX ON winnow.wordings (generation, event_id);
+CREATE INDEX ON winnow.wordings (generation, uses DESC, event_id);
 CREATE INDEX ON winnow.wordings USING gin (winnow.bigrams(spelling));
 CREATE INDEX ON winnow.wordings USING gin (terms);
 
@@ -117,6 +118,8 @@ CREATE TABLE winnow.links (
 CREATE INDEX ON winnow.links (generation, cause_id, strength DESC NULLS LAST, reports DESC, effect_id);
 CREATE INDEX ON winnow.links (generation, effect_id, sign, strength DESC NULLS LAST, reports DESC, cause_id);
 CREATE INDEX ON winnow.links (generation, cause_id, effect_id);
+CREATE INDEX ON winnow.links (generation, effect_id, sign, (reports - contrary_reports) DESC, strength DESC NULLS LAST);
+CREATE INDEX ON winnow.links (generation, (reports - contrary_reports) DESC, strength DESC NULLS LAST);
 
 -- An empty argument lets every report through. A place is a province, or a part of a region's name.
 CREATE FUNCTION winnow.reports_within(since date, until date, place text, origin text)

@@ -28,7 +28,7 @@ CROSS JOIN LATERAL (
     FROM winnow.standing_mentions m
     JOIN winnow.reports_within(%(since)s, %(until)s, %(region)s, %(source)s) r ON r.generation = m.generation AND r.id = m.report_id
     WHERE (m.generation, m.cause_id, m.effect_id, m.sign, m.kind) = (l.generation, l.cause_id, l.effect_id, l.sign, 'stated')
-    ORDER BY r.date DESC NULLS LAST, r.id, m.sentence
+    ORDER BY r.date DESC NULLS LAST, length(m.sentence), r.id, m.sentence
     LIMIT 1
 ) quoted
 ORDER BY {order}, cause_id, effect_id, sign

@@ -21,16 +21,16 @@ class Editor:
             return function(connection, *arguments, **options)
 
     def judge(self, verdict, cause, effect, **options):
-        return self.call(corrections.judge, link_id(self.database, cause, effect), verdict, "li", **options)
+        return self.call(corrections.judge, link_id(self.database, cause, effect), verdict, "editor1", **options)
 
     def merge(self, event, into):
-        return self.call(corrections.merge, event_id(self.database, event), event_id(self.database, into), "li")
+        return self.call(corrections.merge, event_id(self.database, event), event_id(self.database, into), "editor1")
 
     def split(self, *wordings):
-        return self.call(corrections.split, event_id(self.database, wordings[0]), wordings, GLOSSARY, "li")
+        return self.call(corrections.split, event_id(self.database, wordings[0]), wordings, GLOSSARY, "editor1")
 
     def undo(self, correction):
-        self.call(corrections.undo, correction.id, "wang")
+        self.call(corrections.undo, correction.id, "editor2")
 
     def pairs(self):
         return [(pair.cause, pair.effect, pair.label) for pair in self.call(corrections.training_pairs)]
@@ -128,7 +128,7 @@ def test_undoing_in_any_order_gives_what_a_rebuild_would_and_at_last_the_origina
             put(database, *depot_claims())
             assert editor.graph() == undone
     assert undone == original
-    assert rows(database, "SELECT DISTINCT made_by, undone_by FROM corrections") == [("li", "wang")]
+    assert rows(database, "SELECT DISTINCT made_by, undone_by FROM corrections") == [("editor1", "editor2")]
 
 
 def test_only_the_last_standing_verdict_on_a_claim_is_training_data(editor):
@@ -160,5 +160,5 @@ def test_corrections_that_make_no_sense_are_refused_and_leave_no_record(editor, 
     with pytest.raises(InputError, match="event's name"):
         editor.split("仓顶漏雨")
     with pytest.raises(InputError, match="no such correction"):
-        editor.call(corrections.undo, 99, "li")
+        editor.call(corrections.undo, 99, "editor1")
     assert rows(database, "SELECT * FROM corrections") == []

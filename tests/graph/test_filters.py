@@ -1,7 +1,7 @@
 from datetime import date
 
 import pytest
-from tests.graphs import depot_claims, event_id, put
+from tests.graphs import claim, depot_claims, event_id, put
 
 from winnow.graph import details, queries
 from winnow.graph.merging.glossary import load_glossary
@@ -68,12 +68,20 @@ def test_a_pest_is_found_by_any_alias(graph, alias):
 
 def test_a_pest_is_not_taken_for_another_whose_name_contains_it(graph):
     assert names(graph, queries.find_events(graph, "米象", GLOSSARY)) == ["米象大量繁殖"]
-    assert names(graph, [match.event_id for match in search(graph, "米象", GLOSSARY)])[0] == "米象大量繁殖"
+    assert names(graph, search(graph, "米象", GLOSSARY, 9))[0] == "米象大量繁殖"
 
 
 @pytest.mark.parametrize("words", ["霉", "霉变", "黴變", "霉变 粮食"])
 def test_search_takes_one_or_two_characters_and_words_in_any_order(graph, words):
-    assert names(graph, [match.event_id for match in search(graph, words, GLOSSARY)]) == ["粮食霉变"]
+    assert names(graph, search(graph, words, GLOSSARY, 9)) == ["粮食霉变"]
+
+
+def test_an_event_with_many_wordings_does_not_crowd_others_out_of_a_search(database):
+    leaks = [claim(f"{number}号仓仓顶漏雨", "粮面受潮", note=note) for number in range(1, 13) for note in "ab"]
+    put(database, *leaks, claim("墙体漏雨", "粮面受潮"))
+    with database.transaction(snapshot=True) as graph:
+        assert names(graph, search(graph, "漏雨", GLOSSARY, 2)) == ["仓顶漏雨", "墙体漏雨"]
+        assert names(graph, search(graph, "漏雨", GLOSSARY, 1, offset=1)) == ["墙体漏雨"]
 
 
 def test_chains_to_an_event_start_at_its_root_causes_and_pass_no_suppressor(graph, database):

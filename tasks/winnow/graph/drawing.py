@@ -12,6 +12,7 @@ from winnow.graph.queries import Link
 from winnow.spreadsheets import xml_text
 
 _SWEEPS = 4
+_COLUMNS = 6
 _LABEL_WIDTH = 26
 
 Places = dict[int, tuple[int, float]]
@@ -30,7 +31,7 @@ def draw(events: Sequence[PublishedEvent], links: Sequence[Link], notes: Sequenc
 
 
 def _places(links: Sequence[Link]) -> Places:
-    """Each event's column and row. Parts that no link joins lie one under another, the largest first."""
+    """Each event's column and row. Parts that no link joins are set like lines of text, the largest first."""
     forward = networkx.DiGraph()
     for link in links:
         forward.add_nodes_from((link.cause_id, link.effect_id))
@@ -38,13 +39,15 @@ def _places(links: Sequence[Link]) -> Places:
         if not networkx.has_path(forward, link.effect_id, link.cause_id):
             forward.add_edge(link.cause_id, link.effect_id)
     places: Places = {}
-    top = 0
+    left = top = bottom = 0
     for members in sorted(networkx.weakly_connected_components(forward), key=lambda part: (-len(part), min(part))):
         columns = _columns(forward.subgraph(members))
         height = max(map(len, columns))
         rows = _rows(forward, columns, height)
-        places |= {event: (at, top + rows[event]) for at, column in enumerate(columns) for event in column}
-        top += height
+        if left + len(columns) > _COLUMNS:
+            left, top = 0, bottom
+        places |= {event: (at, top + rows[event]) for at, column in enumerate(columns, left) for event in column}
+        left, bottom = left + len(columns), max(bottom, top + height)
     return places
 
 

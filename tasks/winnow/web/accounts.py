@@ -13,6 +13,7 @@ from winnow.graph.rows import fetch
 
 Role = Literal["reader", "editor"]
 SHORTEST_PASSWORD = 8
+_SCRYPT_COST = 2**14
 _NAME = re.compile(r"[\w.@-]{1,64}")
 _ADD = """
     INSERT INTO winnow.users VALUES (%s, %s, %s)
@@ -78,4 +79,5 @@ def _new_hash(password: str) -> str:
 
 
 def _hash(password: str, salt: str) -> str:
-    return f"{salt}${hashlib.scrypt(password.encode(errors='replace'), salt=salt.encode(), n=2**14, r=8, p=5).hex()}"
+    key = hashlib.scrypt(password.encode(errors="replace"), salt=salt.encode(), n=_SCRYPT_COST, r=8, p=5)
+    return f"{salt}${key.hex()}"

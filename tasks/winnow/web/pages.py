@@ -21,7 +21,7 @@ from winnow.web.parameters import Blankable, Chosen, Id, Known, Paged, Rows, Sna
 _ON_HOME = 6
 _CHAINS = 10
 _STEPS = 4
-_CORRECTIONS = 20
+_CORRECTIONS = _CANDIDATES = 20
 _GONE = "This is no longer in the graph. Reload the page."
 
 
@@ -48,7 +48,7 @@ def found(database: Snapshot, known: Known, window: Paged, q: Words = "") -> Fou
     if not q.strip():
         return Found(None, window.of([]))
     matches = search(database, q, known.glossary, window.limit, window.offset)
-    events = details.events(database, [match.event_id for match in matches])
+    events = details.events(database, matches)
     return Found(named_pest(q, known.glossary), window.of(events))
 
 
@@ -98,11 +98,11 @@ class WordingsPage:
 def wordings(database: Snapshot, known: Known, event_id: Id, q: Words = "") -> WordingsPage:
     """Every wording of an event, and the events matching `q` that it could be merged into."""
     own = _event(database, event_id)
-    matches = search(database, q, known.glossary, _CORRECTIONS) if q.strip() else []
+    matches = search(database, q, known.glossary, _CANDIDATES) if q.strip() else []
     return WordingsPage(
         own,
         details.wordings(database, own.id),
-        details.events(database, [match.event_id for match in matches if match.event_id != own.id]),
+        details.events(database, [match for match in matches if match != own.id]),
         corrections.history(database, [own.id], _CORRECTIONS),
     )
 

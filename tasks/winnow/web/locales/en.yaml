@@ -71,7 +71,7 @@ event.opposite: "Opposite: "
 event.edit: Merge or split
 event.causes: What leads to it, strongest first.
 event.effects: What it promotes or suppresses, strongest first.
-event.controls: What holds it back, by reports for less reports against.
+event.controls: What holds it back, best attested first. Contrary reports count against.
 event.none: No report states any.
 event.none_filtered: Nothing passes the filters. Widen or clear them.
 event.all: Show all

@@ -69,7 +69,7 @@ event.opposite: 相反事件：
 event.edit: 合并或拆分
 event.causes: 什么会导致它。按强度排序。
 event.effects: 它会导致或抑制什么。按强度排序。
-event.controls: 什么能抑制它。按支持的报告数减去相反的报告数排序。
+event.controls: 什么能抑制它。按报告数排序，相反的报告要扣除。
 event.none: 现有报告中没有提到。
 event.none_filtered: 没有符合筛选条件的结果。可以放宽或清除筛选。
 event.all: 查看全部
