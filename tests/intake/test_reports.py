@@ -54,6 +54,12 @@ def test_a_table_reads_the_same_however_it_was_saved(check, form):
     assert read(check(AS_SAVED[form])) == ROWS
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_western_text_is_not_taken_for_chinese(check, encoding):
+    text = "The crème mix was held at 35°C in the café store"
+    assert [report.text for report in check(f"text\n{text}\n".encode(encoding)).kept] == [text]
+
+
 def test_json_lines_read_like_a_table(check):
     lines = (json.dumps(dict(zip(("内容", "Date", "region"), row, strict=True))) for row in ROWS)
     assert read(check("\n\n".join(lines), "reports.jsonl")) == ROWS

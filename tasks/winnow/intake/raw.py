@@ -46,7 +46,9 @@ def check_file(path: Path, suffixes: tuple[str, ...], max_megabytes: float) -> N
 
 
 def read_text(path: Path) -> str:
-    match = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=1).best()
+    matches = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"], threshold=1)
+    # Valid UTF-8 is no accident, even where it would also pass for GB18030, as "35°C" does.
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None:
-        raise InputError("its encoding is not UTF-8, UTF-16 or GB18030. Save it as UTF-8.")
+        raise InputError("its encoding is not UTF-8, UTF-16, GB18030 or Windows-1252. Save it as UTF-8.")
     return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
