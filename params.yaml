@@ -90,7 +90,7 @@ scorer:
   margin: 2
   hinge_on: logit
   pointwise_weight: 0.5
-  negatives: {edited_cause: 0.7, wrong_effect: 1, reversed: 0.55, unrelated: 0.5, opposite_sign: 0.08}
+  negatives: {edited_cause: 0.5, wrong_effect: 1, reversed: 0.5, unrelated: 0.8, opposite_sign: 0.06}
   pairs_per_epoch: {starter: 1850}
 
 scorer_gate:
@@ -165,6 +165,7 @@ profiles:
       epochs: 2
       batch_size: 16
       learning_rate: 0.00007
+      negatives: {edited_cause: 1, unrelated: 0.6}
       pairs_per_epoch: {starter: 100000, e-care: 2500, delta-causal: 500}
   paper:
     training_data: {languages: [zh], written_edits: false}
