@@ -185,7 +185,7 @@ stages:
     params: [build/settings/extract.json: null]
     outs: [build/evidence.jsonl]
     metrics: [metrics/extract.json: {cache: false}]
-    meta: {group: graph}
+    meta: {group: graph, settings: [llm]}
 
   merge_events:
     desc: Merge wordings into events

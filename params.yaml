@@ -66,9 +66,10 @@ llm:
   seconds: 60
   retries: 3
   temperature: 0.7
-  max_reply_tokens: 200
+  max_reply_tokens: 400
   length_parameter: max_tokens
   response_format: json_object
+  extracts: false
 
 verification:
   judge: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli

@@ -19,6 +19,7 @@ from winnow.intake.glossary import read_glossary
 from winnow.intake.requests import checked_claim
 from winnow.pipeline.adding import Added, add_files, identify
 from winnow.pipeline.definition import read_stages
+from winnow.pipeline.reading import read_claims
 from winnow.pipeline.runner import Run, last_run, run_stages
 from winnow.pipeline.serving import CachedExtractor, CachedScorer
 from winnow.records import Mention, SetAside
@@ -154,7 +155,9 @@ class Project:
         version = registry.require_live()
         if self._extractor is None or self._extractor[0] != version:
             self._extractor = version, CachedExtractor(self.workspace, registry.path(version), version)
-        return [list(dict.fromkeys(mention for _, mention in found)) for found in self._extractor[1].read(texts)]
+        workspace = self.workspace
+        claims = read_claims(texts, self._extractor[1], workspace.settings.llm, workspace.replies)
+        return [list(dict.fromkeys(mention for _, mention in found)) for found in claims]
 
     def registry(self, kind: ModelKind) -> Registry:
         return Registry(self.workspace.models, kind)

@@ -1,10 +1,10 @@
 """Every setting, parsed from params.yaml into typed, frozen models that reject unknown keys."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from winnow.bundled_files import BUNDLED
 from winnow.causal.plan import ScorerPlan
@@ -62,6 +62,13 @@ class LlmSettings(Section):
     max_reply_tokens: int = Field(gt=0)
     length_parameter: Literal["max_tokens", "max_completion_tokens"]
     response_format: Literal["json_schema", "json_object", "text"]
+    extracts: bool
+
+    @model_validator(mode="after")
+    def _has_a_model(self) -> Self:
+        if self.extracts and not self.model:
+            raise ValueError("extracts needs a model")
+        return self
 
 
 class VerificationSettings(Section):

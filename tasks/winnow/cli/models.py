@@ -38,7 +38,7 @@ def extract(options: Namespace) -> None:
 
 def models(options: Namespace) -> int:
     project = Project(options.workspace)
-    kind = options.model or "scorer"
+    kind: ModelKind = options.model or "scorer"
     if options.action == "promote":
         judged = [each.version for each in project.registry(kind).decisions() if each.by == "gate"]
         return conclude(project, project.promote(options.version or "".join(judged[-1:]), options.reason, kind))

@@ -1,11 +1,9 @@
 """Builds the parser of the `winnow` command."""
 
 import argparse
-import importlib
-import importlib.util
 from pathlib import Path
 
-_SUBJECTS = ("workspace", "graph", "site", "models", "keeping", "operations", "stage")
+from winnow.cli.arguments import graph, keeping, models, operations, site, stage, workspace
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -20,7 +18,6 @@ def build_parser() -> argparse.ArgumentParser:
             added.add_argument("--json", action="store_true", help="print JSON")
         return added
 
-    for module in (f"winnow.cli.arguments.{subject}" for subject in _SUBJECTS):
-        if importlib.util.find_spec(module):
-            importlib.import_module(module).add(command)
+    for subject in (workspace, graph, site, models, keeping, operations, stage):
+        subject.add(command)
     return parser

@@ -68,7 +68,7 @@ def require_usable(
     screened: Screened[Any], rows: Sequence[tuple[str, Split]], needed: Sequence[Split], kind: str
 ) -> None:
     """Stop before training if a whole file was set aside, or if what is left cannot train and gate a model."""
-    columns = {"key": [key for key, _ in rows], "split": [split for _, split in rows]}
+    columns: dict[str, list[str]] = {"key": [key for key, _ in rows], "split": [split for _, split in rows]}
     reasons = [str(entry) for entry in screened.refused_files] or [
         reason for reason, _ in suites.failures(columns, suites.whole_set(list(columns), needed))
     ]

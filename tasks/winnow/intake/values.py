@@ -1,5 +1,7 @@
 """The words that cells use for a sign, a label or a split. An unknown word is left for a suite to refuse."""
 
+from collections.abc import Mapping
+
 from winnow.text import match_key
 
 _SIGNS = {
@@ -22,6 +24,6 @@ def split(cell: str) -> str:
     return _standard(cell, _SPLITS)
 
 
-def _standard(cell: str, spellings: dict[str, tuple[str, ...]]) -> str:
+def _standard(cell: str, spellings: Mapping[str, tuple[str, ...]]) -> str:
     key = match_key(cell)
     return next((word for word, others in spellings.items() if key in others), key)

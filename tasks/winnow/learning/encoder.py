@@ -54,7 +54,7 @@ class Packing:
         if len(packed) < self.mask.numel():
             zeros = packed.new_zeros(self.mask.numel(), *packed.shape[1:])
             packed = zeros.index_copy_(0, self._places, packed)
-        return packed.unflatten(0, self.mask.shape)
+        return torch.unflatten(packed, 0, self.mask.shape)
 
 
 class Encoder(nn.Module):
@@ -212,7 +212,11 @@ class Encoder(nn.Module):
         exact = torch.float32 if self.device.type == "cpu" else self.matmul_type
 
         def split(padded: Tensor) -> Tensor:
-            return padded.unflatten(-1, (heads, -1)).transpose(-2, -3).to(exact, memory_format=torch.contiguous_format)
+            return (
+                torch.unflatten(padded, -1, (heads, -1))
+                .transpose(-2, -3)
+                .to(exact, memory_format=torch.contiguous_format)
+            )
 
         states = states.to(self.matmul_type)
         key, value = (split(packing.pad(self._linear(part, states))) for part in (layer.key, layer.value))

@@ -9,7 +9,6 @@ from winnow.causal.export import StoredScorer
 from winnow.code_version import code_version
 from winnow.files import content_hash
 from winnow.graph.extraction.export import StoredExtractor
-from winnow.graph.extraction.sentences import sentences
 from winnow.records import Claim, Mention
 from winnow.workspace import Workspace
 
@@ -41,9 +40,3 @@ class CachedExtractor:
     def mentions(self, texts: Sequence[str]) -> list[list[Mention]]:
         """`texts` are single sentences."""
         return self.cache.map(texts, lambda new: self.stored.mentions(new))
-
-    def read(self, texts: Sequence[str]) -> list[list[tuple[str, Mention]]]:
-        """Each text's mentions, with the sentences that hold them."""
-        cut = [list(dict.fromkeys(sentences(text))) for text in texts]
-        found = iter(self.mentions([sentence for own in cut for sentence in own]))
-        return [[(sentence, mention) for sentence in own for mention in next(found)] for own in cut]

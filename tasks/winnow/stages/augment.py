@@ -3,7 +3,6 @@
 from winnow.causal.augmentation import rules
 from winnow.causal.augmentation.edits import Generation, Question
 from winnow.files import read_records, write_json
-from winnow.progress import say
 from winnow.workspace import Workspace
 
 
@@ -14,11 +13,9 @@ def run(workspace: Workspace) -> None:
     if not questions or method == "none":
         generation = Generation("none: no pair needs an edit", [], {})
     elif llm.model:
-        from winnow.causal.augmentation.llm import OVER_BUDGET, LlmEditor
+        from winnow.causal.augmentation.llm import edit_with_llm
 
-        generation = LlmEditor(llm, workspace.replies).edit(questions, method)
-        if left := generation.failures.get(OVER_BUDGET):
-            say(f"  The token budget is spent, and {left:,} pairs have no edit. Raise llm.token_budget to go on.")
+        generation = edit_with_llm(questions, method, llm, workspace.replies)
     else:
         generation = rules.edit(questions, flips=method == "counterfactual")
     write_json(folder / "generation.json", generation)

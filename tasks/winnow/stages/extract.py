@@ -1,6 +1,7 @@
 """Finds the claims in each report. A row that spells out its cause and effect is taken at its word."""
 
 from winnow.files import read_json, read_records, write_json, write_records
+from winnow.pipeline.reading import read_claims
 from winnow.pipeline.serving import CachedExtractor
 from winnow.records import Evidence, Report
 from winnow.release.registry import LiveModel, Registry
@@ -14,7 +15,8 @@ def run(workspace: Workspace) -> None:
     read_now = 0
     if version := read_json(workspace.build / "live" / "extractor.json", LiveModel).version:
         extractor = CachedExtractor(workspace, Registry(workspace.models, "extractor").path(version), version)
-        for report, found in zip(unread, extractor.read([report.text for report in unread]), strict=True):
+        claims = read_claims([report.text for report in unread], extractor, workspace.settings.llm, workspace.replies)
+        for report, found in zip(unread, claims, strict=True):
             evidence += [Evidence(report.id, sentence, mention) for sentence, mention in found]
         read_now = extractor.cache.computed
     write_records(workspace.build / "evidence.jsonl", evidence)

@@ -1,6 +1,6 @@
 """The LLM client against `transformers serve` on loopback. It downloads a model, so it runs only when asked:
 
-WINNOW_TEST_LLM=HuggingFaceTB/SmolLM2-135M-Instruct pytest tests/causal/test_real_llm.py
+WINNOW_TEST_LLM=HuggingFaceTB/SmolLM2-135M-Instruct pytest tests/test_real_llm.py
 """
 
 import os
@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from winnow.causal.augmentation.edits import Question
-from winnow.causal.augmentation.llm import LlmEditor
+from winnow.causal.augmentation.llm import edit_with_llm
 from winnow.records import LabelledPair
 
 MODEL = os.environ.get("WINNOW_TEST_LLM")
@@ -50,8 +50,8 @@ def test_every_real_reply_is_an_edit_or_a_counted_failure_and_edits_are_not_aske
     )
     causes = ["The roof leaks", "The grain is warm and damp", "Old sacks are used again"]
     questions = [Question(LabelledPair(cause, "mould spreads"), ("dry",)) for cause in causes]
-    first = LlmEditor(llm, tmp_path).edit(questions, "counterfactual")
+    first = edit_with_llm(questions, "counterfactual", llm, tmp_path)
     print(first)
     assert first.tokens > 0
     assert len(first.edits) + sum(first.failures.values()) == len(questions)
-    assert LlmEditor(llm, tmp_path).edit(questions, "counterfactual").requests == len(questions) - len(first.edits)
+    assert edit_with_llm(questions, "counterfactual", llm, tmp_path).requests == len(questions) - len(first.edits)

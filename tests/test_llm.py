@@ -8,9 +8,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from winnow.causal.augmentation.edits import Question
-from winnow.causal.augmentation.llm import LlmEditor
+from winnow.causal.augmentation.llm import edit_with_llm
 from winnow.errors import PipelineError, SettingsError
-from winnow.records import LabelledPair
+from winnow.graph.extraction.llm.reading import mentions_by_llm
+from winnow.records import LabelledPair, Mention
 
 
 def completion(content, finish="stop", refusal=None):
@@ -19,6 +20,9 @@ def completion(content, finish="stop", refusal=None):
 
 
 SCRIPT = {
+    "Leaks": completion(
+        json.dumps({"pairs": [{"cause": "Leaks", "effect": each} for each in ("mould", "fungal growth")]})
+    ),
     "fenced": completion('```json\n{"edited_cause": "dry air"}\n```'),
     "refused": completion(None, refusal="I cannot"),
     "cut_off": completion('{"edited_cause": "dry"}', finish="length"),
@@ -33,7 +37,8 @@ SCRIPT = {
 class Endpoint(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        cause = json.loads(request["messages"][-1]["content"])["cause"]
+        question = json.loads(request["messages"][-1]["content"])
+        cause = question.get("cause") or question["text"]
         server = self.server
         with server.lock:
             server.requests.append(request)
@@ -69,7 +74,7 @@ def ask(server, settings, tmp_path):
     def run(*causes, **changes):
         llm = settings.llm.model_copy(update={"model": "scripted", "retries": 0, "concurrency": 2} | changes)
         questions = [Question(LabelledPair(cause, "mould"), ("dry",)) for cause in causes]
-        return LlmEditor(llm, tmp_path).edit(questions, "counterfactual")
+        return edit_with_llm(questions, "counterfactual", llm, tmp_path)
 
     return run
 
@@ -139,3 +144,9 @@ def test_a_model_with_no_endpoint_is_an_error_and_not_a_switch_to_rules(ask, mon
     monkeypatch.delenv("OPENAI_API_KEY")
     with pytest.raises(SettingsError, match="OPENAI_API_KEY"):
         ask("rain")
+
+
+def test_extraction_accepts_only_spans_that_stand_in_the_sentence(server, settings, tmp_path):
+    llm = settings.llm.model_copy(update={"model": "scripted"})
+    found = mentions_by_llm(["Leaks bring mould.", "refused to say"], llm, tmp_path)
+    assert found == [[Mention("Leaks", "mould")], None]
