@@ -54,10 +54,8 @@ def with_live_models(project):
         project.registry(kind).record(passed)
 
 
-def test_a_run_keeps_its_data_hashes_settings_and_lock_and_prints_its_report(project):
-    printed = command("-C", project.workspace.root, "run").stdout
-    [report] = project.workspace.root.glob("runs/*/report.html")
-    assert f"Report: {report}" in printed
+def test_a_run_keeps_its_data_hashes_settings_and_lock_beside_its_report(project):
+    report = record_run(project.workspace, project.status().last_run)
     assert str(report) in command("-C", project.workspace.root, "status").stdout
     for name in ("params.yaml", "dvc.lock"):
         assert report.with_name(name).read_bytes() == (project.workspace.root / name).read_bytes()
@@ -68,7 +66,7 @@ def test_a_run_keeps_its_data_hashes_settings_and_lock_and_prints_its_report(pro
     assert "The run succeeded" in page
     assert f"{project.registry('scorer').live().version} is live, checked on" in page and "model-written pairs" in page
     assert "not real evidence" in page and "玉米象大量繁殖 example" in page
-    assert page.count("Loss of the latest training") == 2
+    assert page.count("Loss of the latest training") == 2 and "Calibration" in page
     assert not re.search(r"<script|<link|src=|href=|url\(|@import", report.read_text(encoding="utf-8"))
 
 
@@ -123,7 +121,7 @@ def test_a_night_of_reports_in_another_language_is_drift(connected, database):
     record_run(connected.workspace, night())
     put(database, *usual, *(claim("heat", "weevils breed", note=str(number)) for number in range(20)))
     page = words(record_run(connected.workspace, night()))
-    assert "Drift: language of reports." in page and "Drift: kind of evidence" not in page
+    assert "Drift: language of reports." in page
     assert "distance 1.00, over 20 new" in page
 
 

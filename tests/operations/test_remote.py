@@ -70,7 +70,9 @@ def pushed(tmp_path, store):
 
 
 def test_what_a_run_pushes_restores_the_workspace_even_after_dvc_has_collected_everything(project, store, tmp_path):
-    assert "Push to the remote" in command("-C", point_at(project, store).workspace.root, "run").stderr
+    done = command("-C", point_at(project, store).workspace.root, "run")
+    assert f"Report: {max(project.workspace.root.glob('runs/*/report.html'))}" in done.stdout
+    assert "Push to the remote" in done.stderr
     evidence = project.workspace.build / "evidence.jsonl"
     before = evidence.read_bytes()
     evidence.unlink()

@@ -5,6 +5,7 @@ manifest for each push in pushes/. Nothing there is ever overwritten. As in git,
 if it made the remote's latest push or was restored from it.
 """
 
+import io
 import re
 import uuid
 from collections.abc import Iterator, Mapping
@@ -15,10 +16,11 @@ from urllib.parse import urlsplit
 
 from winnow.errors import InputError, WinnowError
 from winnow.files import write_text
-from winnow.operations.backup.live_state import PUSHES, Manifest, read_manifest, scratch_folder, take_snapshot
+from winnow.operations.backup.live_state import PUSHES, Manifest, read_manifest, take_snapshot
 from winnow.operations.backup.repository import repository
 from winnow.operations.backup.restoring import open_or_create, restore_state
 from winnow.operations.history.redaction import redact
+from winnow.progress import say
 from winnow.workspace import Workspace
 
 _DEFAULT_REMOTE = re.compile(r"^\s*remote\s*=\s*\S", re.MULTILINE)
@@ -37,14 +39,12 @@ def push(workspace: Workspace) -> bool:
     with workspace.lock(), _explained("The push"), repository(workspace) as dvc:
         store = _Store(dvc.cloud.get_remote())
         name = _claim_next_push(workspace, store)
-        with take_snapshot(workspace) as snapshot, scratch_folder(workspace) as scratch:
+        with take_snapshot(workspace) as snapshot:
             for content in store.upload(snapshot.sources):
                 if snapshot.changed(content):
                     store.objects.delete(content)
                     raise InputError(f"{snapshot.sources[content]} changed during the push. Push again.")
-            (scratch / name).write_bytes(snapshot.manifest.encode())
-            store.files.makedirs(store.pushes, exist_ok=True)
-            store.files.put_file(str(scratch / name), store.files.join(store.pushes, name))
+        store.files.put_file(io.BytesIO(snapshot.manifest.encode()), store.files.join(store.pushes, name))
         dvc.push()
     return True
 
@@ -95,6 +95,8 @@ class _Store:
         from dvc.fs import localfs
 
         missing = sorted(sources.keys() - set(self.objects.oids_exist(sources)))
+        megabytes = sum(sources[content].stat().st_size for content in missing) / 1e6
+        say(f"  Uploading {len(missing):,} new files ({megabytes:,.1f} MB)")
         self.objects.add([str(sources[content]) for content in missing], localfs, missing, check_exists=False)
         return missing
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-import tempfile
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -94,13 +94,14 @@ def take_snapshot(workspace: Workspace) -> Iterator[Snapshot]:
 
 def live_paths(workspace: Workspace) -> tuple[dict[str, Path], list[str]]:
     """The files by name, and the empty folders. Links are followed. Hidden files are half written or not ours."""
-    paths, empty = [workspace.root / name for name in FILES], []
+    paths, empty = [], []
     for top in (workspace.root / name for name in FOLDERS if (workspace.root / name).is_dir()):
         for folder, folders, files in os.walk(top, onerror=_stop, followlinks=True):
             folders[:], files = (sorted(n for n in names if not n.startswith(".")) for names in (folders, files))
             paths += [Path(folder, name) for name in files]
             if not folders and not files:
                 empty.append(str(Path(folder).relative_to(workspace.root)))
+    paths += [workspace.root / name for name in FILES]
     return {str(path.relative_to(workspace.root)): path for path in paths if path.is_file()}, empty
 
 
@@ -125,8 +126,14 @@ def read_manifest(content: bytes, source: str) -> Manifest:
 
 @contextmanager
 def scratch_folder(workspace: Workspace) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="live-state-", dir=workspace.state) as folder:
-        yield Path(folder)
+    """Call this with the workspace locked. It always has one name, so what a killed process left is cleared."""
+    folder = workspace.state / "in_transit"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(mode=0o700)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder)
 
 
 def sha256(path: Path) -> str:
