@@ -33,9 +33,7 @@ def mentions_by_llm(sentences: Sequence[str], settings: LlmSettings, replies: Pa
     llm = Llm(settings, replies, _SCHEMA, lambda reply: adapter(list[Mention]).validate_python(reply["pairs"]))
     answers = llm.ask([conversation(_PROMPT["task"], examples, {"text": sentence}) for sentence in sentences])
     if unanswered := answers.values.count(None):
-        say(
-            f"  The LLM gave no answer for {unanswered:,} sentences {answers.failures}. The trained extractor reads those."
-        )
+        say(f"  No answer for {unanswered:,} sentences {answers.failures}. The trained extractor reads those.")
     return [
         None if found is None else [each for each in dict.fromkeys(found) if _stands_in(each, sentence)]
         for sentence, found in zip(sentences, answers.values, strict=True)
