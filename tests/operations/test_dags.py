@@ -107,7 +107,9 @@ def test_schedules_and_time_limits_are_settings(depot):
     assert task(dags["training"], "train_scorer_work").execution_timeout == timedelta(minutes=7)
 
 
-def test_the_graph_waits_for_an_asset_of_each_gate(depot):
+@pytest.mark.parametrize("cron", ["0 1 * * *", None])
+def test_the_graph_waits_for_an_asset_of_each_gate(depot, cron):
+    configure(depot, schedule={"graph": cron})
     dags = build(depot)
     models = set(filter(None, map(gated_model, read_stages(depot.workspace.pipeline).values())))
     assert {"scorer", "extractor"} <= models

@@ -6,7 +6,7 @@ from typing import Any
 
 from airflow.sdk import BaseOperator, Context
 
-from winnow.operations.airflow.night import DagRun, add_to_night, combined, gate_verdicts, standing_alerts
+from winnow.operations.airflow.night import DagRun, GateVerdict, add_to_night, combined, gate_verdicts, standing_alerts
 from winnow.operations.airflow.operators import RESULT, StageTask
 from winnow.operations.airflow.policy import LOST
 from winnow.operations.alerts import Alert, send_new
@@ -38,10 +38,8 @@ class Record(BaseOperator):
             send_new(workspace, standing)
             verdicts = gate_verdicts(workspace, dict.fromkeys(task.stage for task in tasks))
         report = record_run(workspace, run)
-        promoted = [verdict.title for verdict in verdicts if verdict.promoted_since(dag_run.start_date)]
-        always = {task.stage.name for task in tasks if task.stage.always}
-        ran = [result.stage for result in run.stages if result.outcome == "ran" and result.stage not in always]
-        lines = _summary(run, standing, promoted, ran)
+        news = [verdict for verdict in verdicts if verdict.refused or verdict.promoted_since(dag_run.start_date)]
+        lines = _summary(run, news, standing, {task.stage.name for task in tasks if task.stage.always})
         self.log.info("\n".join([*lines, f"Report: {report}"]))
         context["ti"].update_dagrun_note(_note(lines, report.relative_to(workspace.root)))
         return str(report)
@@ -77,11 +75,13 @@ def _results(context: Context, tasks: list[StageTask]) -> tuple[StageResult, ...
     return combined(results)
 
 
-def _summary(run: Run, standing: list[Alert], promoted: list[str], ran: list[str]) -> list[str]:
+def _summary(run: Run, verdicts: list[GateVerdict], standing: list[Alert], always: set[str]) -> list[str]:
+    """The worst comes first, because the UI shows only the start of a note."""
+    ran = [result.stage for result in run.stages if result.outcome == "ran" and result.stage not in always]
     return [
         *(f"{failure.stage} failed: {failure.reason}" for failure in run.failures),
-        *(f"{alert.title}: {alert.cause}" for alert in standing),
-        *(f"{title}." for title in promoted),
+        *(f"{each.title}: {each.reasons}" for each in sorted(verdicts, key=lambda each: not each.refused)),
+        *(f"{alert.title}: {alert.cause}" for alert in standing if alert.event == "set_aside"),
         f"Ran: {', '.join(ran)}." if ran else "No stage was redone.",
     ]
 

@@ -7,7 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from airflow.providers.standard.operators.empty import EmptyOperator
-from airflow.sdk import DAG, AssetAny, AssetOrTimeSchedule, CronTriggerTimetable, TaskGroup, TriggerRule, chain
+from airflow.sdk import (
+    DAG,
+    AssetAny,
+    AssetOrTimeSchedule,
+    AssetTriggeredTimetable,
+    CronTriggerTimetable,
+    TaskGroup,
+    TriggerRule,
+    chain,
+)
 
 from winnow.operations.airflow.closing import Push, Record
 from winnow.operations.airflow.layout import PLANS, Layout, Plan, gated_model
@@ -72,8 +81,9 @@ def _timetable(layout: Layout, schedule: ScheduleSettings) -> Any:
     clock = CronTriggerTimetable(cron, timezone=schedule.timezone) if cron else None
     if not (sources := layout.sources()):
         return clock
-    assets = AssetAny(*map(asset_of, sources))
-    return AssetOrTimeSchedule(timetable=clock, assets=assets) if clock else assets
+    # One run serves all the promotions that are waiting.
+    assets: dict[str, Any] = {"assets": AssetAny(*map(asset_of, sources)), "batch_asset_events": True}
+    return AssetOrTimeSchedule(timetable=clock, **assets) if clock else AssetTriggeredTimetable(**assets)
 
 
 def _tasks(workspace: Workspace, stage: Stage, rechecked: list[str], awaited: bool) -> tuple[StageTask, StageTask]:

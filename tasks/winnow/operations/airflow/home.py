@@ -21,6 +21,7 @@ _TUNING = {
     # Training takes every core, and the API server then answers slowly.
     "WORKERS__EXECUTION_API_TIMEOUT": "30",
     "API__INSTANCE_NAME": "Winnow",
+    "API__DEFAULT_WRAP": "True",
     "DAG_PROCESSOR__MIN_FILE_PROCESS_INTERVAL": "60",
     # Left running for months, these two would fill the logs with lines about nothing.
     "DAG_PROCESSOR__PRINT_STATS_INTERVAL": "0",

@@ -1,5 +1,6 @@
 """The tasks that do a stage's work. Each leaves its result in XCom, where the end of the run collects it."""
 
+import signal
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -24,6 +25,7 @@ from winnow.workspace import Workspace
 
 RESULT = "result"
 _STEP = "winnow.operations.airflow.step"
+_STOPPED = Failure("It was told to stop, as happens when Airflow shuts down.", retryable=True)
 
 
 def asset_of(stage: Stage) -> Asset:
@@ -97,7 +99,7 @@ class RunStage(StageTask):
                 self._child = None
                 child.stop()
             if not path.exists():
-                raise StageFailedError(KILLED)
+                raise StageFailedError(_STOPPED if child.process.returncode == -signal.SIGTERM else KILLED)
             return read_json(path, StageResult)
 
 

@@ -34,7 +34,7 @@ class Service:
 
     def failure(self, what: str) -> ServiceError:
         tail = "\n".join(self.log.read_bytes()[-2000:].decode(errors="replace").splitlines()[-8:])
-        return ServiceError(f"{self.name} {what}. The end of {self.log}:\n{tail}")
+        return ServiceError(f"{self.name} {what}.\nThe end of {self.log}:\n{tail}")
 
 
 class Services:
