@@ -175,7 +175,8 @@ def fail_in_the_second():
     torch.distributed.barrier()
 
 
-def test_processes_listen_on_loopback_only_and_end_with_a_killed_launcher():
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGKILL, -9), (signal.SIGTERM, 143)])
+def test_processes_listen_on_loopback_only_and_end_with_their_launcher(stop, status):
     with in_two_processes("meet_and_wait", stdout=subprocess.PIPE) as launcher:
         try:
             assert [launcher.stdout.readline() for _ in range(2)] == ["met\n"] * 2
@@ -184,11 +185,12 @@ def test_processes_listen_on_loopback_only_and_end_with_a_killed_launcher():
                 each for process in (psutil.Process(launcher.pid), *children) for each in process.net_connections()
             ]
         finally:
-            launcher.kill()
+            launcher.send_signal(stop)
         assert sockets
         assert {each.laddr.ip for each in sockets} <= {"127.0.0.1", "::1"}
         # The pipe closes when the last process that holds it has ended.
-        launcher.communicate(timeout=20)
+        launcher.communicate(timeout=60)
+        assert launcher.returncode == status
 
 
 def test_a_failure_in_one_process_ends_all_with_its_reason():

@@ -36,7 +36,7 @@ def launch(function: Callable[[], Result], processes: int | None) -> Result:
 
 
 def _launch_several(function: Callable[[], Result], processes: int) -> Result:
-    from torch.distributed.elastic.multiprocessing.api import DefaultLogsSpecs
+    from torch.distributed.elastic.multiprocessing.api import DefaultLogsSpecs, SignalException
     from torch.distributed.elastic.multiprocessing.errors import ChildFailedError
     from torch.distributed.launcher.api import LaunchConfig, elastic_launch
 
@@ -60,6 +60,9 @@ def _launch_several(function: Callable[[], Result], processes: int) -> Result:
         logging.disable(logging.ERROR)
         try:
             result: Result = elastic_launch(config, _join)(function, meeting)[0]
+        except SignalException as stopped:
+            # Being told to stop, as an evicted pod is, is no fault of the training, and the status must say so.
+            sys.exit(128 + stopped.sigval)
         except ChildFailedError as error:
             rank, failure = error.get_first_failure()
             note = meeting / "failure"
