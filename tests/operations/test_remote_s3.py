@@ -80,7 +80,11 @@ def test_what_a_night_pushes_to_s3_restores_the_data_and_the_live_model(project,
     assert len(second) == len(first) + 2 and all(second[path] == first[path] for path in first)
 
     check_restores(project, URL, tmp_path / "restored")
-    assert push(winnow.Project(tmp_path / "restored").workspace)
+    restored = winnow.Project(tmp_path / "restored")
+    try:
+        assert push(restored.workspace)
+    finally:
+        restored.database.server.stop()
     assert SECRET not in (tmp_path / "restored" / ".dvc" / "config").read_text()
     with pytest.raises(RemoteError, match="another workspace's"):
         push(point_at(winnow.init(tmp_path / "fresh"), URL).workspace)
