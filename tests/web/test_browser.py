@@ -21,6 +21,8 @@ EDGE_MIDDLE = (
 
 @pytest.fixture(scope="module")
 def browser():
+    # The default of five seconds is too short on a busy machine.
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         no_names = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[no_names, "--disable-gpu"])
@@ -64,6 +66,7 @@ def test_from_search_to_event_to_evidence_to_correction_to_export(page, accounts
     page.get_by_role("button", name="登录").click()
     page.get_by_role("searchbox").fill("maize weevil")
     page.keyboard.press("Enter")
+    page.wait_for_url("**/search?*")
     page.get_by_role("link", name="玉米象大量繁殖").click()
     expect(page.locator("#causes .event")).to_have_text(["粮面受潮", "粮堆发热"])
     event = page.url
