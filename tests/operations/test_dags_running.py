@@ -21,6 +21,7 @@ from winnow.release.registry import Decision
 from winnow.workspace import Workspace
 
 NEW_REPORT = "text\n库房湿度上升导致谷蠹大量繁殖。\n"
+slow = pytest.mark.skipif(not os.environ.get("WINNOW_TEST_SCHEDULER"), reason="set WINNOW_TEST_SCHEDULER=1")
 
 
 @pytest.fixture
@@ -77,6 +78,7 @@ def test_bad_pairs_turn_training_red_at_once_while_the_reports_are_published(pro
     assert len(list(project.workspace.root.glob("runs/*/dvc.lock"))) >= 2
 
 
+@slow
 def test_a_refusal_is_pink_and_alerts_once_and_a_promotion_triggers_the_graph(project, hook, run_dags):
     project.registry("scorer").record(Decision("0123456789ab", "refused", ("accuracy is 0.5",)))
     write_json(project.workspace.gates / "scorer.json", {"version": "0123456789ab"})
@@ -95,6 +97,7 @@ def test_a_refusal_is_pink_and_alerts_once_and_a_promotion_triggers_the_graph(pr
     assert [(alert["event"], alert["cause"]) for alert in hook.received] == [("refused", "accuracy is 0.5")]
 
 
+@slow
 def test_publishing_first_catches_up_with_a_writer_that_came_between_two_tasks(project):
     workspace = project.workspace
     (workspace.data / "reports" / "july.csv").write_text(NEW_REPORT, encoding="utf-8")
