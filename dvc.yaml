@@ -17,6 +17,13 @@ stages:
       - build/settings: {cache: false, persist: true}
     meta: {group: prepare}
 
+  collect_corrections:
+    desc: Collect the staff's corrections
+    cmd: .winnow/run stage collect_corrections
+    always_changed: true
+    outs: [build/corrections.jsonl]
+    meta: {group: prepare}
+
   validate_sentences:
     desc: Check and split the labelled sentences
     cmd: .winnow/run stage validate_sentences
@@ -57,13 +64,6 @@ stages:
       - build/set_aside/pairs.jsonl: {cache: false}
     metrics: [metrics/pairs.json: {cache: false}]
     meta: {group: augmentation, settings: [intake]}
-
-  collect_corrections:
-    desc: Collect the staff's corrections
-    cmd: .winnow/run stage collect_corrections
-    always_changed: true
-    outs: [build/corrections.jsonl]
-    meta: {group: augmentation}
 
   select_pairs:
     desc: Choose the scorer's training pairs
@@ -199,7 +199,7 @@ stages:
   score:
     desc: Score the claims
     cmd: .winnow/run stage score
-    deps: [build/evidence.jsonl, build/live/scorer.json]
+    deps: [build/evidence.jsonl, build/corrections.jsonl, build/live/scorer.json]
     params: [build/settings/score.json: null]
     outs: [build/scores.jsonl]
     metrics: [metrics/score.json: {cache: false}]

@@ -91,7 +91,7 @@ scorer:
   margin: 2
   hinge_on: logit
   pointwise_weight: 0.5
-  negatives: {edited_cause: 0.5, wrong_effect: 1, reversed: 0.5, unrelated: 0.8, opposite_sign: 0.06}
+  negatives: {edited_cause: 0.6, wrong_effect: 1, reversed: 0.5, unrelated: 0.7, opposite_sign: 0.06}
   pairs_per_epoch: {starter: 1850}
 
 scorer_gate:

@@ -20,7 +20,7 @@ DataKind = Literal["reports", "pairs", "sentences", "documents", "glossary"]
 FORMAT = 1
 LOCK_HELD = "WINNOW_LOCK_HELD"
 _DVC_CONFIG = "[core]\n    no_scm = true\n    analytics = false\n    check_update = false\n"
-_DVC_IGNORE = "/state/\n/inbox/\n/replies/\n/dags/\n.*.partial\n.DS_Store\n~$*\n"
+_DVC_IGNORE = "/state/\n/inbox/\n/replies/\n/runs/\n/dags/\n.*.partial\n.DS_Store\n~$*\n"
 
 
 class Workspace:

@@ -18,7 +18,6 @@ from winnow.errors import InputError
 from winnow.graph.corrections import judge
 from winnow.graph.queries import LinkId
 from winnow.intake.store import withdraw, withdrawn_hashes
-from winnow.operations.backup import tables
 from winnow.operations.backup.archive import back_up, restore_archive
 from winnow.operations.history import record_run
 from winnow.pipeline.definition import read_stages
@@ -68,8 +67,7 @@ def use_migrations(monkeypatch, folder, extra):
     """Stand in for a later release, which has one more migration."""
     shutil.copytree(BUNDLED / "sql", folder / "sql")
     (folder / "sql" / "migrations" / "9000_later.sql").write_text(extra)
-    for module in (migrations, tables):
-        monkeypatch.setattr(module, "BUNDLED", folder)
+    monkeypatch.setattr(migrations, "BUNDLED", folder)
 
 
 def test_a_restored_workspace_has_the_same_graph_and_nothing_to_redo(project, target, tmp_path):

@@ -1,5 +1,7 @@
 """Applies the numbered files in sql/migrations, each once."""
 
+from pathlib import Path
+
 from psycopg2 import errors
 from psycopg2.extensions import connection
 
@@ -13,8 +15,12 @@ _HISTORY = """
 """
 
 
+def migration_files() -> dict[int, Path]:
+    return {int(path.name.partition("_")[0]): path for path in (BUNDLED / "sql" / "migrations").glob("*.sql")}
+
+
 def migrate(database: connection) -> None:
-    files = {int(path.name.partition("_")[0]): path for path in (BUNDLED / "sql" / "migrations").glob("*.sql")}
+    files = migration_files()
     with database:
         applied = _applied(database)
     if applied - files.keys():

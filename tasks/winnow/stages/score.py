@@ -2,14 +2,17 @@
 
 from winnow.files import read_json, read_records, write_json, write_records
 from winnow.pipeline.serving import CachedScorer
-from winnow.records import Evidence
+from winnow.records import Evidence, LabelledPair
 from winnow.release.registry import LiveModel, Registry
 from winnow.workspace import Workspace
 
 
 def run(workspace: Workspace) -> None:
     evidence = read_records(workspace.build / "evidence.jsonl", Evidence)
-    claims = sorted({each.mention.claim for each in evidence if each.mention.kind == "stated"})
+    stated = {each.mention.claim for each in evidence if each.mention.kind == "stated"}
+    # A link that an editor reversed makes a claim that no report states.
+    corrected = read_records(workspace.build / "corrections.jsonl", LabelledPair)
+    claims = sorted(stated | {pair.claim for pair in corrected if pair.label})
     scores, scored_now = [], 0
     if version := read_json(workspace.build / "live" / "scorer.json", LiveModel).version:
         scorer = CachedScorer(workspace, Registry(workspace.models, "scorer").path(version), version)

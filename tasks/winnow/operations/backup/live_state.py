@@ -15,9 +15,10 @@ from pathlib import Path
 from packaging.version import Version
 
 from winnow.database.connections import Database
+from winnow.database.migrations import migration_files
 from winnow.errors import InputError
 from winnow.files import adapter
-from winnow.operations.backup.tables import Dump, dump_tables, migration_files
+from winnow.operations.backup.tables import Dump, dump_tables
 from winnow.workspace import FORMAT, Workspace
 
 # The names of the pushes that a workspace made or descends from.

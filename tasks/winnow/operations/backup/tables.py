@@ -7,9 +7,8 @@ from pathlib import Path
 from psycopg2.extensions import cursor
 from psycopg2.sql import SQL, Composed, Identifier
 
-from winnow.bundled_files import BUNDLED
 from winnow.database.connections import Database
-from winnow.database.migrations import take_write_lock
+from winnow.database.migrations import migration_files, take_write_lock
 from winnow.errors import InputError
 
 
@@ -19,10 +18,6 @@ class Dump:
 
     migrations: list[int] = field(default_factory=list)
     sequences: dict[str, int] = field(default_factory=dict)
-
-
-def migration_files() -> dict[int, Path]:
-    return {int(path.name.partition("_")[0]): path for path in (BUNDLED / "sql" / "migrations").glob("*.sql")}
 
 
 def dump_tables(database: Database, folder: Path) -> Dump:
