@@ -130,7 +130,7 @@ def test_a_new_line_of_the_table_is_a_dag_that_assets_join_to_the_others(depot):
     dags = build(depot, (replace(PLANS[0], groups=("graph", "news")), Plan("training", "Lexicon.", ("lexicon",))))
     assert "winnow_lexicon" in awaited(dags["graph"])
     assert task(dags["training"], "lexicon").outlets
-    assert before(task(dags["graph"], "summarise")) == {"prepare"}
+    assert before(task(dags["graph"], "summarise")) == {"prepare", "collect_corrections"}
 
 
 @pytest.mark.parametrize("slip", [{"graph": "at one"}, {"timezone": "Beijing"}, {"retrys": 1}])

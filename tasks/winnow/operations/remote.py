@@ -19,8 +19,8 @@ from winnow.files import write_text
 from winnow.operations.backup.live_state import PUSHES, Manifest, read_manifest, take_snapshot
 from winnow.operations.backup.repository import repository
 from winnow.operations.backup.restoring import open_or_create, restore_state
-from winnow.operations.history.redaction import redact
 from winnow.progress import say
+from winnow.redaction import redact
 from winnow.workspace import Workspace
 
 _DEFAULT_REMOTE = re.compile(r"^\s*remote\s*=\s*\S", re.MULTILINE)

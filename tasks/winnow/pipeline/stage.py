@@ -10,6 +10,7 @@ from pathlib import Path
 from winnow.errors import InputError, WinnowError
 from winnow.files import write_text
 from winnow.pipeline.definition import read_stages
+from winnow.redaction import redact
 from winnow.workspace import Workspace
 
 # Database and network trouble. By name, so that none of the libraries has to be imported.
@@ -38,7 +39,7 @@ KILLED = Failure("The process was killed before it could say why. Check the mach
 
 
 def diagnose(error: BaseException) -> Failure:
-    reason = str(error) if isinstance(error, WinnowError) else traceback.format_exception_only(error)[-1]
+    reason = redact(str(error) if isinstance(error, WinnowError) else traceback.format_exception_only(error)[-1])
     cause: BaseException | None = error
     while cause is not None and not isinstance(cause, InputError):
         if _PASSING_TROUBLE & {kind.__name__ for kind in type(cause).__mro__}:

@@ -40,7 +40,7 @@ class Service:
 class Services:
     def __init__(self, workspace: Workspace, site_port: int, airflow_port: int) -> None:
         if not all(map(importlib.util.find_spec, ("airflow", "asyncpg"))):
-            raise InputError("Airflow is not installed. Run: pip install 'winnow-pipeline[airflow]'")
+            raise InputError("Airflow is not installed. Install Winnow with its extra: pip install '.[airflow]'")
         check_settings(workspace)
         workspace.refresh()
         self._workspace, self._site_port, self._airflow_port = workspace, site_port, airflow_port

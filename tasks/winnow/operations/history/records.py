@@ -9,8 +9,8 @@ from typing import TypeVar, get_args
 
 from winnow.files import read_json
 from winnow.operations.history.graph import GraphLook, GraphSize, Mixes
-from winnow.operations.history.redaction import redact
 from winnow.pipeline.runner import Run
+from winnow.redaction import redact
 from winnow.release.registry import Decision, LiveModel, ModelKind, Registry
 from winnow.text import digest
 from winnow.workspace import Workspace

@@ -1,4 +1,4 @@
-"""Keeps secrets out of records. They come from the environment only, but a library's error may quote one."""
+"""Keeps secrets out of records and alerts. They come from the environment only, but a library's error may quote one."""
 
 import os
 import re
