@@ -17,7 +17,7 @@ from winnow.graph.merging.keys import event_key
 from winnow.graph.merging.near_matches import Models, Question
 
 SIMILARITY = 0.8
-SHORTER, LONGER = PARAPHRASES = "锯谷盗躲在缝里", "锯谷盗藏匿于缝隙"
+SHORTER, LONGER = PARAPHRASES = "锯谷盗猫在缝里", "锯谷盗蜷伏于缝隙"
 
 
 def models(
@@ -130,7 +130,7 @@ def test_guards_keep_events_apart_even_when_both_models_agree(pair: tuple[str, s
 
 
 def test_a_chain_of_paraphrases_does_not_drift(glossary: Glossary) -> None:
-    third = "锯谷盗躲藏到了缝隙深深的地方"
+    third = "锯谷盗猫伏到了缝隙深深的地方"
     assert groups([LONGER, third], glossary, models()) == [{LONGER, third}]
     assert groups([*PARAPHRASES, third], glossary, models(denied={(SHORTER, third)})) == [{*PARAPHRASES}, {third}]
 

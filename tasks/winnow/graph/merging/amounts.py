@@ -20,7 +20,7 @@ def split_amounts(text: str) -> tuple[str, list[str]]:
     def take(found: re.Match[str]) -> str:
         number = found["arabic"] or found["spelt"]
         unit = "%" if found["percent"] else _units().get(found["unit"], "")
-        if (found["spelt"] and not unit) or found[0] == "一度":
+        if (found["spelt"] and not unit) or found[0] in ("一度", "一遍", "一代"):
             return found[0]
         start = f"{_value(found['start'])}~" if found["start"] else ""
         amounts.append(f"{'-' if found['minus'] else ''}{start}{_value(number)}{unit}")
