@@ -71,7 +71,7 @@ stages:
     deps: [build/pairs, build/corrections.jsonl, data/public]
     params: [build/settings/select_pairs.json: null]
     outs: [build/training]
-    meta: {group: augmentation, settings: [training_data, augmentation]}
+    meta: {group: augmentation, settings: [training_data, augmentation, retrieval]}
 
   validate_documents:
     desc: Check the background documents
@@ -91,7 +91,7 @@ stages:
     params: [build/settings/train_retriever.json: null]
     outs: [build/retriever]
     plots: [metrics/retriever_loss.csv: {cache: false, x: step, y: loss}]
-    meta: {group: augmentation, settings: [retrieval, retriever], trains: true}
+    meta: {group: augmentation, settings: [retriever], trains: true}
 
   retrieve:
     desc: Find hint words

@@ -7,10 +7,10 @@ import pytest
 import yaml
 from tests.miniature import command, configure, make_project
 
-from winnow.bundled_files import PACKAGE
+from winnow.bundled_files import BUNDLED, PACKAGE
 from winnow.errors import InputError
 from winnow.research.tables import reproduce_tables
-from winnow.settings import Settings, overlay
+from winnow.settings import Settings, load_settings, overlay
 
 
 @pytest.fixture
@@ -22,10 +22,10 @@ def project(backbone, tmp_path):
     return project
 
 
-def test_every_row_is_a_valid_change_of_settings(settings):
+def test_every_row_is_a_valid_change_of_settings():
     tables = yaml.safe_load((PACKAGE / "research" / "tables.yaml").read_bytes())["tables"]
     for table in tables.values():
-        shared = overlay(settings.model_dump(), table["settings"])
+        shared = overlay(load_settings(BUNDLED / "params.yaml", "paper").model_dump(), table["settings"])
         rows = [
             Settings.model_validate(overlay(shared, row["settings"]))
             for row in table["rows"].values()

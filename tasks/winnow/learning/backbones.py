@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
+
 from winnow.errors import SettingsError
 from winnow.files import replacing
 from winnow.progress import say
@@ -20,16 +22,24 @@ def fetch_backbone(name: str, store: Path) -> Path:
     """`name` is a model on the Hugging Face Hub, or a folder."""
     kept = store / f"{re.sub(r'[^A-Za-z0-9.-]+', '-', Path(name).name)}-{digest(name)[:8]}"
     if not kept.is_dir():
-        source = Path(name).expanduser()
-        if not source.is_dir():
-            source = _download(name)
-        if not any(source.glob("model*.safetensors")):
-            raise SettingsError(f"The backbone {name} has no safetensors weights. Winnow loads no other kind.")
-        with replacing(kept) as partial:
-            partial.mkdir()
-            for path in {path for pattern in _FILES for path in source.glob(pattern)}:
-                shutil.copyfile(path, partial / path.name)
+        store.mkdir(parents=True, exist_ok=True)
+        # The processes of one training, and the pods of two, all ask at once.
+        with FileLock(store / ".lock"):
+            if not kept.is_dir():
+                _copy(name, kept)
     return kept
+
+
+def _copy(name: str, kept: Path) -> None:
+    source = Path(name).expanduser()
+    if not source.is_dir():
+        source = _download(name)
+    if not any(source.glob("model*.safetensors")):
+        raise SettingsError(f"The backbone {name} has no safetensors weights. Winnow loads no other kind.")
+    with replacing(kept) as partial:
+        partial.mkdir()
+        for path in {path for pattern in _FILES for path in source.glob(pattern)}:
+            shutil.copyfile(path, partial / path.name)
 
 
 def _download(name: str) -> Path:

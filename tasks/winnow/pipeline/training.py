@@ -14,10 +14,8 @@ from tempfile import mkdtemp
 
 from filelock import FileLock, Timeout
 
-from winnow.errors import InputError, PipelineError, SettingsError
+from winnow.errors import InputError, PipelineError
 from winnow.files import replacing, write_text
-from winnow.learning.backbones import fetch_backbone
-from winnow.learning.plan import Plan
 from winnow.pipeline.definition import Stage, read_stages
 from winnow.pipeline.pinning import inputs_hash, pin_code, pin_settings, pinned_inputs
 from winnow.progress import say
@@ -81,7 +79,6 @@ def _train(workspace: Workspace, pinned: Workspace, stage: Stage, train: Train, 
 
     pin_code(pinned, stage)
     pin_settings(workspace, pinned, stage)
-    _fetch_backbones(workspace, stage)
     for unfinished in work.glob(".*.partial"):
         shutil.rmtree(unfinished)
     checkpoint = work / "checkpoint.safetensors"
@@ -91,16 +88,6 @@ def _train(workspace: Workspace, pinned: Workspace, stage: Stage, train: Train, 
         rows = "".join(f"{step},{loss:.4f}\n" for step, loss in enumerate(curve, 1))
         write_text(result / "loss.csv", f"step,loss\n{rows}")
     checkpoint.unlink(missing_ok=True)
-
-
-def _fetch_backbones(workspace: Workspace, stage: Stage) -> None:
-    """Otherwise each process, and each stage's pod, would copy the same backbone into place at once."""
-    with FileLock(workspace.state / "backbones.lock"):
-        for plan in (getattr(workspace.settings, section) for section in stage.settings):
-            # A stage that turns out to need the backbone reports the failure itself.
-            with suppress(SettingsError):
-                if isinstance(plan, Plan):
-                    fetch_backbone(plan.backbone, workspace.backbones)
 
 
 def _train_in_process(pinned: Workspace, stage: Stage, train: Train, model: Path, checkpoint: Path) -> list[float]:

@@ -31,10 +31,11 @@ def run(workspace: Workspace) -> None:
     to_edit = sorted(editable, key=lambda pair: pair.origin not in OWN_ORIGINS)[: augmentation.max_pairs]
     flips = [pair for pair in available if pair.edited_cause and pair.wrong_effect]
     seeds = select(flips, settings.model_copy(update={"written_edits": True}))
+    dense = workspace.settings.retrieval.method == "dense"
     parts = {
         "train": train,
         "to_edit": to_edit if augmentation.method != "none" else [],
-        "seeds": sample(seeds, _MOST_SEEDS) if to_edit and augmentation.method == "counterfactual" else [],
+        "seeds": sample(seeds, _MOST_SEEDS) if to_edit and augmentation.method == "counterfactual" and dense else [],
         "validation": [pair for pair in public if pair.split == "validation"],
         "benchmarks": [pair for pair in public if pair.split == "test"],
     }

@@ -17,7 +17,7 @@ def train(workspace: Workspace, folder: Path, checkpoint: Path) -> list[float]:
     plan = workspace.settings.retriever
     pairs = read_records(workspace.build / "training" / "seeds.jsonl", LabelledPair)
     write_json(folder / "model.json", plan)
-    if workspace.settings.retrieval.method != "dense" or not pairs:
+    if not pairs:
         return []
     from winnow.causal.augmentation.retriever import Retriever, seeds, train_retriever
     from winnow.learning.weights import save_weights

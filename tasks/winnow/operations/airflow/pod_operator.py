@@ -12,8 +12,8 @@ from winnow.operations.airflow.policy import StageFailedError
 from winnow.operations.pods import needs_training
 from winnow.pipeline.stage import Failure, forget_failure, noted_failure
 
-# Invalid, unauthorised or not found. A full quota is a 403, so that one is retried.
-_REFUSALS = (400, 401, 404, 422)
+# Invalid or unauthorised. A full quota is a 403 and an evicted pod a 404, so those are retried.
+_REFUSALS = (400, 401, 422)
 
 
 class TrainInPod(StageTask, KubernetesPodOperator):
