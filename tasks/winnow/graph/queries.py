@@ -149,8 +149,15 @@ def links_by_id(database: connection, ids: Sequence[LinkId], filters: Filters = 
 
 
 def strongest(database: connection, limit: int) -> list[Link]:
-    """The strongest links, with those that several reports state first."""
-    return _links(database, _NO_ANCHOR, "true", f"reports > 1 DESC, {_ORDERS['strength']}", UNFILTERED, limit)
+    """The strongest links, with the believable ones that several reports state first."""
+    return _links(
+        database,
+        _NO_ANCHOR,
+        "true",
+        f"(reports > 1 AND strength >= 0.5) IS TRUE DESC, {_ORDERS['strength']}",
+        UNFILTERED,
+        limit,
+    )
 
 
 def resting_on(database: connection, files: Sequence[str]) -> list[Link]:

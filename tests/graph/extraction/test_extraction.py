@@ -19,6 +19,10 @@ MESSY = st.text("粮仓湿度上升导致玉米象大量繁殖抑制低温，。
             "S. Zeamais bred fast, e.g. Bin 2. Losses were large.",
             ["S. Zeamais bred fast, e.g. Bin 2.", "Losses were large."],
         ),
+        (
+            "[3] 低温抑制谷蠹繁殖[J]. 某学报\n4 Heat kills weevils. Pests, 2011, 24(1): 7\n5 号仓漏雨引起霉变",
+            ["5 号仓漏雨引起霉变"],
+        ),
         ("12\n附录\n仓顶漏雨", ["仓顶漏雨"]),
     ],
 )

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from winnow.graph.merging.glossary import Glossary
+from winnow.graph.merging.glossary import Glossary, load_glossary
 from winnow.graph.merging.keys import event_key
 
 SAME = {
@@ -60,3 +60,8 @@ def test_a_key_needs_no_numerical_library() -> None:
     )
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     assert subprocess.check_output([sys.executable, "-c", script], env=environment, text=True).strip() == "[]"
+
+
+def test_days_of_rain_are_not_just_rain():
+    glossary = load_glossary()
+    assert event_key("连续阴雨", glossary) == event_key("持续降雨", glossary) != event_key("降水", glossary)

@@ -15,6 +15,10 @@ _END = re.compile(
     | (?<=[{HAN}])[.．](?=[{HAN}\s])""",
     re.VERBOSE,
 )
+# A numbered entry of a bibliography. Its title is another author's claim, not this report's.
+_REFERENCE = re.compile(
+    r"^[\[［]?\d{1,3}[\]］. ](?=.*(?:\[[JMDC]\]|\b(?:19|20)\d\d[,，] ?\d+ ?[(（:：])).*$", re.MULTILINE
+)
 _WORDS = re.compile(f"[{HAN}]|[A-Za-z]{{2,}}")
 _FEWEST_WORDS = 3
 _LONGEST = 400
@@ -22,7 +26,8 @@ _LONG_CHINESE = 150
 
 
 def sentences(text: str) -> list[str]:
-    """Fragments too short to hold two events, such as page numbers and table cells, are left out."""
+    """References are left out, and so are fragments too short to hold two events, such as page numbers."""
+    text = _REFERENCE.sub("", text)
     ends = [found.end() for found in _END.finditer(text)]
     pieces = (text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
     cut = (part.strip() for piece in pieces for part in _shorten(piece))
