@@ -6,8 +6,10 @@ from winnow.causal.augmentation import rules, search
 from winnow.causal.augmentation.edits import Question
 from winnow.files import read_records, write_records
 from winnow.learning.backbones import fetch_backbone
-from winnow.records import LabelledPair
+from winnow.records import OWN_ORIGINS, LabelledPair
 from winnow.workspace import Workspace
+
+_MOST_PAIRS_AS_PASSAGES = 5000
 
 
 def run(workspace: Workspace) -> None:
@@ -22,6 +24,7 @@ def _hints(workspace: Workspace, pairs: Sequence[LabelledPair]) -> list[tuple[st
         return [rules.antonyms(pair.cause) for pair in pairs]
     # The training pairs' own causes make a corpus even where no document was added.
     train = read_records(workspace.build / "training" / "train.jsonl", LabelledPair)
+    train = sorted(train, key=lambda pair: pair.origin not in OWN_ORIGINS)[:_MOST_PAIRS_AS_PASSAGES]
     causes = {text for pair in train for text in (pair.cause, pair.edited_cause) if text}
     passages = sorted(causes | set(read_records(workspace.build / "passages.jsonl", str)))
     if settings.method == "tfidf":

@@ -7,11 +7,14 @@ from heapq import nlargest
 from typing import TYPE_CHECKING
 
 from winnow.causal.augmentation.vocabulary import content_words
+from winnow.progress import Progress
 from winnow.records import LabelledPair
 from winnow.text import language
 
 if TYPE_CHECKING:
     from winnow.causal.augmentation.retriever import Retriever
+
+_PASSAGES_AT_ONCE = 1000
 
 
 def dense_search(
@@ -23,7 +26,11 @@ def dense_search(
     with torch.inference_mode():
         questions = retriever.question_vectors(pairs).cpu().numpy()
         index = faiss.IndexFlatIP(questions.shape[1])
-        index.add(retriever.passage_vectors(passages).cpu().numpy())
+        progress = Progress(f"Indexing {len(passages):,} passages", len(passages))
+        for at in range(0, len(passages), _PASSAGES_AT_ONCE):
+            vectors = retriever.passage_vectors(passages[at : at + _PASSAGES_AT_ONCE])
+            index.add(vectors.cpu().numpy())
+            progress.advance(len(vectors))
     # FAISS fills missing hits with -1, which Python would read as the last passage.
     return [[passages[at] for at in row if at >= 0] for row in index.search(questions, count)[1]]
 
