@@ -12,7 +12,7 @@ from winnow.text import fold
 
 _NAMES = frozenset({"pest", "fungus", "toxin", "family"})
 _ACTIONS = frozenset({"treatment", "process"})
-_MODIFIERS = frozenset({"direction", "negation", "qualifier", "relation", "number"})
+MODIFIERS = frozenset({"direction", "negation", "qualifier", "relation", "number"})
 _UNKNOWN_COST = 1.6
 
 
@@ -51,13 +51,20 @@ def read(wording: str, glossary: Glossary) -> Reading:
     terms = rewrite(terms, glossary.rules, kinds)
     implied = tuple(term for term in terms if kinds.get(term) == "implied")
     said = [term for term in terms if kinds.get(term) != "implied"]
-    if unknown or not all(kinds.get(term, "number") in _MODIFIERS for term in said):
+    if unknown or not all(kinds.get(term, "number") in MODIFIERS for term in said):
         terms = said
     if not terms and not unknown:
         unknown = [text]
     if "未" in terms:
         exact += _negated(terms, glossary)
     return Reading(name, tuple(terms), tuple(unknown), tuple(exact), implied)
+
+
+def parts(text: str, glossary: Glossary) -> tuple[list[str], list[str]]:
+    """The terms and the unknown pieces as they stand, before any rule. Filler, depot, place and date are in neither."""
+    segments = list(_segments(fold(split_context(text)[1]).lower(), glossary))
+    terms = [term for _, meaning in segments for term in meaning or ()]
+    return terms, [piece for piece, meaning in segments if meaning is None]
 
 
 def _words(run: list[str]) -> list[str]:

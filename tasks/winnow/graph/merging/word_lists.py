@@ -5,12 +5,12 @@ from pathlib import Path
 _DATA = Path(__file__).parent / "data"
 
 
-def lines(name: str) -> list[str]:
-    text = (_DATA / f"{name}.txt").read_text(encoding="utf-8")
+def lines(name: str, folder: Path = _DATA) -> list[str]:
+    text = (folder / f"{name}.txt").read_text(encoding="utf-8")
     return [line for line in text.splitlines() if line and not line.startswith("#")]
 
 
-def rows(name: str) -> list[tuple[str, list[str]]]:
+def rows(name: str, folder: Path = _DATA) -> list[tuple[str, list[str]]]:
     """The lines of a file, each written `head: item, item`."""
-    parts = (line.partition(":") for line in lines(name))
+    parts = (line.partition(":") for line in lines(name, folder))
     return [(head, items.strip().split(", ") if items else []) for head, _, items in parts]
