@@ -19,6 +19,9 @@ _END = re.compile(
 _REFERENCE = re.compile(
     r"^[\[［]?\d{1,3}[\]］. ](?=.*(?:\[[JMDC]\]|\b(?:19|20)\d\d[,，] ?\d+ ?[(（:：])).*$", re.MULTILINE
 )
+# What a broken font map leaves: private-use and box-drawing characters, and rare ideographs that stand for letters.
+DEBRIS = "[\ue000-\uf8ff\ufffd\u2500-\u257f犃犅-犉犌犎犐-犣犪犫犮犱犲犳犵犺犻犼犽犾犿狀狅狆狇狉狊狋狌狏狑狓狔狕]"
+_DEBRIS_RUN = re.compile(f"(?:{DEBRIS}[.． ]?){{3,}}")
 _WORDS = re.compile(f"[{HAN}]|[A-Za-z]{{2,}}")
 _FEWEST_WORDS = 3
 _LONGEST = 400
@@ -26,8 +29,8 @@ _LONG_CHINESE = 150
 
 
 def sentences(text: str) -> list[str]:
-    """References are left out, and so are fragments too short to hold two events, such as page numbers."""
-    text = _REFERENCE.sub("", text)
+    """References and debris are left out, and so are fragments too short to hold two events, such as page numbers."""
+    text = _DEBRIS_RUN.sub("\n", _REFERENCE.sub("", text))
     ends = [found.end() for found in _END.finditer(text)]
     pieces = (text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
     cut = (part.strip() for piece in pieces for part in _shorten(piece))

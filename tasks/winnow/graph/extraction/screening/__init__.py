@@ -1,0 +1,1 @@
+"""Decides which extracted claims enter the graph, and in what form. `winnow extract` shows them unscreened."""
