@@ -7,7 +7,8 @@ import torch
 from torch import Tensor, nn
 
 from winnow.learning import families
-from winnow.learning.encoder import Encoder, Tokens, length_batches
+from winnow.learning.encoder import Encoder, Tokens
+from winnow.learning.packing import length_batches
 from winnow.learning.plan import Plan
 from winnow.progress import Progress
 from winnow.records import Claim

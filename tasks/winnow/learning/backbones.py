@@ -57,6 +57,18 @@ def _download(name: str) -> Path:
         ) from error
 
 
+def load_tokenizer(backbone: Path) -> Any:
+    """AutoTokenizer rebuilds a large vocabulary in 2 s. The finished file, where there is one, loads in 0.5 s."""
+    from transformers import AutoTokenizer, PreTrainedTokenizerFast
+
+    finished = backbone / "tokenizer.json"
+    return (
+        PreTrainedTokenizerFast(tokenizer_file=str(finished))
+        if finished.exists()
+        else AutoTokenizer.from_pretrained(backbone)
+    )
+
+
 def check_reads(tokenizer: Any, texts: Sequence[str], name: str) -> None:
     """Refuse a backbone that would turn the training text into unknown tokens, which no library reports."""
     encoded = tokenizer(list(texts), return_offsets_mapping=True, add_special_tokens=False)

@@ -6,7 +6,7 @@ in minutes: no padding outside attention, only the relative positions that a bat
 only the first token in the last layer, and frozen layers run once for each text.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,12 +14,14 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer, PreTrainedTokenizerFast
+from transformers import AutoConfig, AutoModelForSequenceClassification
 from transformers.utils import logging
 
 from winnow.learning import families
+from winnow.learning.backbones import load_tokenizer
 from winnow.learning.device import matmul_type, pick_device
 from winnow.learning.families import Layer
+from winnow.learning.packing import Packing, length_batches
 from winnow.learning.plan import Plan
 from winnow.progress import Progress
 
@@ -35,28 +37,6 @@ class Tokens:
         return len(self.ids)
 
 
-class Packing:
-    """Moves between padded [text, position, …] and packed [token, …] tensors."""
-
-    def __init__(self, texts: Sequence[Tokens], device: torch.device) -> None:
-        self.lengths = [len(text) for text in texts]
-        lengths = torch.tensor(self.lengths)
-        mask = torch.arange(max(self.lengths)) < lengths[:, None]
-        self.mask = mask.to(device)
-        self.starts = (lengths.cumsum(0) - lengths).to(device)
-        self._places = mask.flatten().nonzero()[:, 0].to(device)
-
-    def pack(self, padded: Tensor) -> Tensor:
-        flat = padded.flatten(0, 1)
-        return flat if len(flat) == len(self._places) else flat.index_select(0, self._places)
-
-    def pad(self, packed: Tensor) -> Tensor:
-        if len(packed) < self.mask.numel():
-            zeros = packed.new_zeros(self.mask.numel(), *packed.shape[1:])
-            packed = zeros.index_copy_(0, self._places, packed)
-        return torch.unflatten(packed, 0, self.mask.shape)
-
-
 class Encoder(nn.Module):
     def __init__(self, backbone: Path, plan: Plan) -> None:
         super().__init__()
@@ -67,7 +47,7 @@ class Encoder(nn.Module):
         config.num_hidden_layers = min(plan.layers or config.num_hidden_layers, config.num_hidden_layers)
         self.plan, self.device = plan, pick_device()
         self.matmul_type = matmul_type(self.device)
-        self.tokenizer: Any = _load_tokenizer(backbone)
+        self.tokenizer: Any = load_tokenizer(backbone)
         self.model: Any = AutoModelForSequenceClassification.from_pretrained(
             backbone, config=config, dtype="auto", use_safetensors=True
         )
@@ -239,16 +219,6 @@ class Encoder(nn.Module):
         return attended[:, 0] if first_only else packing.pack(attended)
 
 
-def _load_tokenizer(backbone: Path) -> Any:
-    """AutoTokenizer rebuilds a large vocabulary in 2 s. The finished file, where there is one, loads in 0.5 s."""
-    finished = backbone / "tokenizer.json"
-    return (
-        PreTrainedTokenizerFast(tokenizer_file=str(finished))
-        if finished.exists()
-        else AutoTokenizer.from_pretrained(backbone)
-    )
-
-
 def _widen(model: Any) -> None:
     """To float32, but for the word embeddings: two thirds of a multilingual model, and only ever looked up."""
     words = model.get_input_embeddings()
@@ -256,16 +226,3 @@ def _widen(model: Any) -> None:
     for weight in model.parameters():
         if weight is not words.weight:
             weight.data = weight.data.float()
-
-
-def length_batches(texts: Sequence[Tokens], device: torch.device) -> Iterator[list[int]]:
-    """Indices of texts of like length, as many at once as the device handles best."""
-    budget = 32_768 if device.type == "cuda" else 1024
-    batch: list[int] = []
-    for index in sorted(range(len(texts)), key=lambda index: len(texts[index])):
-        if batch and (len(batch) + 1) * len(texts[index]) > budget:
-            yield batch
-            batch = []
-        batch.append(index)
-    if batch:
-        yield batch

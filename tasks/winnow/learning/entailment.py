@@ -7,7 +7,8 @@ import torch
 
 from winnow.errors import SettingsError
 from winnow.learning import families
-from winnow.learning.encoder import Encoder, length_batches
+from winnow.learning.encoder import Encoder
+from winnow.learning.packing import length_batches
 from winnow.learning.plan import Plan
 from winnow.progress import Progress
 

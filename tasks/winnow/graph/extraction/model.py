@@ -11,7 +11,8 @@ from torch import Tensor, nn
 
 from winnow.graph.extraction.plan import ExtractorPlan
 from winnow.graph.extraction.spans import Span, decode_spans, span_text
-from winnow.learning.encoder import Encoder, Tokens, length_batches
+from winnow.learning.encoder import Encoder, Tokens
+from winnow.learning.packing import length_batches
 from winnow.progress import Progress
 from winnow.records import EvidenceKind, Mention, Sign
 
