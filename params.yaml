@@ -31,6 +31,7 @@ extractor_gate:
 
 training_data:
   own_pairs: true
+  everyday_pairs: false
   public: []
   languages: [zh, en]
   written_edits: true
@@ -159,6 +160,7 @@ profiles:
   full:
     extractor: {layers: 11, tuned_layers: 6, epochs: 3, batch_size: 16, learning_rate: 0.00012}
     training_data:
+      everyday_pairs: true
       public: [copa, e-care, xcopa-zh, delta-causal, cec]
     retrieval: {method: dense}
     scorer:

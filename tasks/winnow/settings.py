@@ -34,6 +34,7 @@ class GateSettings(Section):
 
 class TrainingDataSettings(Section):
     own_pairs: bool
+    everyday_pairs: bool
     public: tuple[Literal["copa", "e-care", "xcopa-zh", "delta-causal", "cec"], ...]
     languages: tuple[Literal["zh", "en"], ...]
     written_edits: bool

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from winnow.causal.everyday.reader import read_everyday
 from winnow.causal.public.readers import read_public
 from winnow.causal.selection import corrected_training_pairs, sample, select
 from winnow.errors import SettingsError
@@ -22,7 +23,8 @@ def run(workspace: Workspace) -> None:
     labelled = [pair for path in files for pair in read_records(path, LabelledPair)]
     corrections = read_records(workspace.build / "corrections.jsonl", LabelledPair)
     own = corrected_training_pairs(labelled, corrections) if settings.own_pairs else []
-    available = own + [pair for pair in public if pair.split == "train"]
+    everyday = read_everyday() if settings.everyday_pairs else []
+    available = own + everyday + [pair for pair in public if pair.split == "train"]
     train = select(available, settings)
     if not any(pair.label for pair in train):
         raise SettingsError("The settings under training_data leave no true pair to train on.")
