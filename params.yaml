@@ -169,7 +169,7 @@ profiles:
       batch_size: 16
       learning_rate: 0.00007
       negatives: {edited_cause: 1, unrelated: 0.6}
-      pairs_per_epoch: {starter: 100000, e-care: 2500, delta-causal: 500}
+      pairs_per_epoch: {starter: 100000, everyday: 3000, e-care: 2500, delta-causal: 300, cec: 400}
   paper:
     training_data: {languages: [zh], written_edits: false}
     augmentation: {pairs: all, max_pairs: 100000}
