@@ -2,6 +2,7 @@
 # Winnow replaces a workspace's copy when the package is upgraded: settings belong in params.yaml.
 #
 # meta.group     the part of the pipeline that the stage belongs to
+# meta.line      `winnow run` runs the stages of one line: grain, unless this says news or both
 # meta.settings  the sections of params.yaml that it reads. `prepare` writes them, with a hash of the
 #                stage's code, to build/settings/<stage>.json, so a change to either reruns the stage.
 # meta.trains    the stage trains a model, and can run in a pod
@@ -15,7 +16,7 @@ stages:
     always_changed: true
     outs:
       - build/settings: {cache: false, persist: true}
-    meta: {group: prepare}
+    meta: {group: prepare, line: both}
 
   collect_corrections:
     desc: Collect the staff's corrections
@@ -219,3 +220,117 @@ stages:
     params: [build/settings/publish.json: null]
     metrics: [metrics/graph.json: {cache: false}]
     meta: {group: graph}
+
+  validate_stances:
+    desc: Check the articles of known stance
+    cmd: .winnow/run stage validate_stances
+    deps: [data/stances, data/public]
+    params: [build/settings/validate_stances.json: null]
+    outs:
+      - build/stances: {cache: false, persist: true}
+      - build/set_aside/stances.jsonl: {cache: false}
+    metrics: [metrics/stances.json: {cache: false}]
+    meta: {line: news, group: lexicon, settings: [intake]}
+
+  build_lexicon:
+    desc: Build the bias lexicon
+    cmd: .winnow/run stage build_lexicon
+    deps: [build/stances]
+    params: [build/settings/build_lexicon.json: null]
+    outs:
+      - build/lexicon.jsonl: {persist: true}
+      - metrics/lexicon_changes.csv: {cache: false}
+    metrics: [metrics/lexicon.json: {cache: false}]
+    meta: {line: news, group: lexicon, settings: [lexicon]}
+
+  find_synonyms:
+    desc: Find plainer words
+    cmd: .winnow/run stage find_synonyms
+    deps: [build/lexicon.jsonl]
+    params: [build/settings/find_synonyms.json: null]
+    outs: [build/synonyms.json]
+    meta: {line: news, group: lexicon, settings: [replacement]}
+
+  select_articles:
+    desc: Choose the detectors' articles
+    cmd: .winnow/run stage select_articles
+    deps: [build/stances]
+    params: [build/settings/select_articles.json: null]
+    outs: [build/articles]
+    meta: {line: news, group: detector, settings: [detector]}
+
+  train_detector:
+    desc: Train the detector and the judge
+    cmd: .winnow/run stage train_detector
+    deps: [build/articles/detector.jsonl, build/articles/judge.jsonl, build/articles/outlets.json]
+    params: [build/settings/train_detector.json: null]
+    outs: [build/detectors]
+    plots: [metrics/detector_loss.csv: {cache: false, x: step, y: loss}]
+    meta: {line: news, group: detector, settings: [detector], trains: true}
+
+  evaluate_detector:
+    desc: Evaluate both on unseen outlets
+    cmd: .winnow/run stage evaluate_detector
+    deps: [build/detectors, build/articles/test.jsonl]
+    params: [build/settings/evaluate_detector.json: null]
+    metrics: [metrics/detector.json: {cache: false}]
+    meta: {line: news, group: detector}
+
+  validate_stories:
+    desc: Check and split the stories
+    cmd: .winnow/run stage validate_stories
+    deps: [data/stories, data/public]
+    params: [build/settings/validate_stories.json: null]
+    outs:
+      - build/stories
+      - build/set_aside/stories.jsonl: {cache: false}
+    metrics: [metrics/stories.json: {cache: false}]
+    meta: {line: news, group: summariser, settings: [intake]}
+
+  replace_words:
+    desc: Replace loaded words in the training stories
+    cmd: .winnow/run stage replace_words
+    deps: [build/stories/train.jsonl, build/synonyms.json, build/detectors]
+    params: [build/settings/replace_words.json: null]
+    outs: [build/edited_stories.jsonl]
+    metrics: [metrics/replacement.json: {cache: false}]
+    meta: {line: news, group: summariser, settings: [replacement, summariser]}
+
+  train_summariser:
+    desc: Train the summariser
+    cmd: .winnow/run stage train_summariser
+    deps: [build/edited_stories.jsonl, build/detectors/detector]
+    params: [build/settings/train_summariser.json: null]
+    outs: [build/summariser/checkpoint]
+    plots: [metrics/summariser_loss.csv: {cache: false, x: step, y: loss}]
+    meta: {line: news, group: summariser, settings: [summariser], trains: true}
+
+  assemble_summariser:
+    desc: Put the candidate together
+    cmd: .winnow/run stage assemble_summariser
+    deps:
+      - build/summariser/checkpoint
+      - build/detectors/detector
+      - build/synonyms.json
+      - build/lexicon.jsonl
+      - build/stories/names.json
+    params: [build/settings/assemble_summariser.json: null]
+    outs: [build/summariser/candidate]
+    meta: {line: news, group: summariser, settings: [replacement, summariser, writing]}
+
+  evaluate_summariser:
+    desc: Evaluate the summariser on the test stories
+    cmd: .winnow/run stage evaluate_summariser
+    deps: [build/summariser/candidate, build/detectors, build/lexicon.jsonl, build/stories]
+    params: [build/settings/evaluate_summariser.json: null]
+    outs: [build/summariser/intervals.json: {cache: false}]
+    metrics: [metrics/summariser.json: {cache: false}]
+    meta: {line: news, group: summariser}
+
+  gate_summariser:
+    desc: Decide whether the summariser goes live
+    cmd: .winnow/run stage gate_summariser
+    deps: [build/summariser/candidate, build/detectors, build/lexicon.jsonl, build/stories]
+    params: [build/settings/gate_summariser.json: null]
+    metrics: [metrics/news/gates/summariser.json: {cache: false}]
+    meta: {line: news, group: summariser, settings: [summariser_gate]}

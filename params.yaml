@@ -113,6 +113,80 @@ merging:
   judge: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
   entailment: 0.95
 
+lexicon:
+  min_count: 20
+  min_outlets: 4
+  min_pmi: 0.45
+  starter_pins: true
+  pin: {}
+  ban: []
+
+replacement:
+  backbone: facebook/bart-base
+  sentiment: distilbert/distilbert-base-uncased-finetuned-sst-2-english
+  judge: MoritzLaurer/mDeBERTa-v3-base-mnli-xnli
+  word_vectors: embedding
+  candidates: 5
+  min_word_similarity: 0.55
+  min_score: 0.6
+  max_surprise: 4
+
+detector:
+  kind: linear
+  backbone: facebook/bart-base
+  max_articles: 40000
+  penalty: 0.7
+  layers: null
+  tuned_layers: null
+  max_tokens: 512
+  epochs: 3
+  batch_size: 16
+  learning_rate: 0.00002
+  head_learning_rate: 0.0005
+  weight_decay: 0.01
+  dropout: 0.1
+  seed: 0
+
+summariser:
+  backbone: facebook/bart-base
+  layers: null
+  tuned_layers: 2
+  max_tokens: 512
+  epochs: 1
+  batch_size: 6
+  learning_rate: 0.00015
+  head_learning_rate: 0.00015
+  weight_decay: 0.01
+  dropout: 0
+  seed: 0
+  max_summary_tokens: 160
+  max_stories: 800
+  shortlist: 4000
+  shuffle: false
+  replace_words: true
+  tie_weight: 0.7
+  tie_form: derived
+  tie_share: 0.1
+  bias_weight: 0.3
+
+writing:
+  method: consensus
+  beams: 4
+  length_penalty: 1
+  min_tokens: 60
+  drafts: 16
+  temperature: 0.8
+  agreement: 0.2
+  neutrality: 0.3
+  min_support: 0.6
+
+summariser_gate:
+  floors: {rouge: 0.2, encoder_spread: 0.3}
+  ceilings: {unsupported: 0.1, polarity_rmse: 0.25}
+  tolerance: 0.02
+  max_decline: 0.03
+  confidence: 0.9
+
 database:
   query_seconds: 30
 
@@ -124,6 +198,8 @@ schedule:
   timezone: Asia/Shanghai
   graph: "0 1 * * *"
   training: "0 2 * * *"
+  lexicon: "0 4 * * *"
+  news: "0 5 * * *"
   stage_minutes: 120
   training_minutes: 360
   retries: 2
@@ -170,6 +246,7 @@ profiles:
       learning_rate: 0.00007
       negatives: {edited_cause: 1, unrelated: 0.6}
       pairs_per_epoch: {starter: 100000, everyday: 3000, e-care: 2500, delta-causal: 300, cec: 400}
+    summariser: {max_stories: null, tuned_layers: 3, epochs: 2}
   paper:
     training_data: {languages: [zh], written_edits: false}
     augmentation: {pairs: all, max_pairs: 100000}
@@ -190,3 +267,24 @@ profiles:
       pointwise_weight: 0
       negatives: {edited_cause: 1, wrong_effect: 1, reversed: 0, unrelated: 0, opposite_sign: 0}
       pairs_per_epoch: {starter: 100000}
+    lexicon: {min_outlets: 1, min_pmi: 0, starter_pins: false}
+    replacement:
+      backbone: facebook/bart-large
+      judge: null
+      word_vectors: encoder
+      min_word_similarity: -1
+      min_score: 0
+      max_surprise: null
+    detector: {kind: transformer, backbone: FacebookAI/roberta-base}
+    summariser:
+      backbone: facebook/bart-large
+      tuned_layers: null
+      epochs: 3
+      batch_size: 16
+      learning_rate: 0.00003
+      dropout: 0.1
+      max_stories: null
+      shortlist: null
+      shuffle: true
+      tie_share: 1
+    writing: {method: plain, min_tokens: 0}

@@ -1,12 +1,12 @@
 """The Python API. Each command of `winnow` is one method of `Project`."""
 
 import getpass
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import get_args
+from typing import Any, TypeVar, get_args
 
 from winnow.database.connections import Database, Table
 from winnow.errors import InputError
@@ -16,18 +16,21 @@ from winnow.graph.merging.glossary import Glossary, load_glossary
 from winnow.graph.queries import Chain, Link, Relation, Summary
 from winnow.intake import store
 from winnow.intake.glossary import read_glossary
+from winnow.intake.news import checked_articles
 from winnow.intake.requests import checked_claim
+from winnow.news.records import Article, Neutral
 from winnow.pipeline.adding import Added, add_files, identify
 from winnow.pipeline.definition import read_stages
 from winnow.pipeline.reading import read_claims
 from winnow.pipeline.runner import Run, last_run, run_stages
-from winnow.pipeline.serving import CachedExtractor, CachedScorer
+from winnow.pipeline.serving import CachedExtractor, CachedNeutraliser, CachedScorer
 from winnow.records import Mention, SetAside
-from winnow.release.registry import Decision, LiveModel, ModelKind, Registry
+from winnow.release.registry import MODELS, Decision, Line, LiveModel, ModelKind, Registry, kinds_in_use
 from winnow.settings import save_profile
 from winnow.workspace import DataKind, Workspace
 
 AnyPath = str | PathLike[str]
+Served = TypeVar("Served")
 
 
 @dataclass(frozen=True)
@@ -58,8 +61,7 @@ class Project:
     def __init__(self, folder: AnyPath = ".") -> None:
         self._root = Workspace.open(Path(folder)).root
         self.database = Database(self.workspace.state)
-        self._scorer: tuple[str, CachedScorer] | None = None
-        self._extractor: tuple[str, CachedExtractor] | None = None
+        self._serving: dict[ModelKind, tuple[str, Any]] = {}
 
     @property
     def workspace(self) -> Workspace:
@@ -85,18 +87,20 @@ class Project:
                 store.withdraw(workspace, content)
         return links
 
-    def run(self, profile: str | None = None, *, stages: Sequence[str] = ()) -> Run:
-        """Bring the pipeline up to date. A failed stage is in the result, not raised: the others still ran."""
+    def run(self, profile: str | None = None, *, line: Line = "grain", stages: Sequence[str] = ()) -> Run:
+        """Bring a line up to date. A failed stage is in the result, not raised: the others still ran."""
+        if line not in MODELS:
+            raise InputError(f"The lines are {' and '.join(MODELS)}.")
         if profile:
             save_profile(self.workspace.params, profile)
-        return run_stages(self.workspace, stages)
+        return run_stages(self.workspace, stages, line)
 
     def status(self) -> Status:
         workspace, graph = self.workspace, None
         if self.database.exists:
             with self.database.transaction(snapshot=True) as database:
                 graph = queries.summary(database)
-        registries = [self.registry(kind) for kind in get_args(ModelKind)]
+        registries = [self.registry(kind) for kind in kinds_in_use(workspace.models)]
         lists = sorted(workspace.set_aside("reports").parent.glob("*.jsonl"))
         return Status(
             workspace=str(workspace.root),
@@ -143,21 +147,18 @@ class Project:
     def score(self, claims: Sequence[tuple[str, str] | tuple[str, str, str]]) -> list[float]:
         """The strength of each (cause, effect) or (cause, effect, sign), by the live scorer."""
         checked = [checked_claim(*claim) for claim in claims]
-        registry = self.registry("scorer")
-        version = registry.require_live()
-        if self._scorer is None or self._scorer[0] != version:
-            self._scorer = version, CachedScorer(self.workspace, registry.path(version), version)
-        return [round(strength, 6) for strength in self._scorer[1].strengths(checked)]
+        return [round(strength, 6) for strength in self._live("scorer", CachedScorer).strengths(checked)]
 
     def extract(self, texts: Sequence[str]) -> list[list[Mention]]:
         """The claims in each text, by the live extractor: stated ones, forecasts and denials, told apart by `kind`."""
-        registry = self.registry("extractor")
-        version = registry.require_live()
-        if self._extractor is None or self._extractor[0] != version:
-            self._extractor = version, CachedExtractor(self.workspace, registry.path(version), version)
         workspace = self.workspace
-        claims = read_claims(texts, self._extractor[1], workspace.settings.llm, workspace.replies)
+        claims = read_claims(texts, self._live("extractor", CachedExtractor), workspace.settings.llm, workspace.replies)
         return [list(dict.fromkeys(mention for _, mention in found)) for found in claims]
+
+    def neutralize(self, stories: Sequence[Sequence[Article | Mapping[str, str]]]) -> list[Neutral]:
+        """A neutral headline and summary for each story: articles with a title, a text and optionally a stance."""
+        checked = list(map(checked_articles, stories))
+        return self._live("summariser", CachedNeutraliser).neutralize(checked)
 
     def registry(self, kind: ModelKind) -> Registry:
         return Registry(self.workspace.models, kind)
@@ -166,13 +167,13 @@ class Project:
         """Make a version live against its gate's verdict, and publish the graph with it."""
         with self.workspace.lock():
             self.registry(kind).promote(version, reason, getpass.getuser())
-        return self._rebuild_graph()
+        return self._put_to_use(kind)
 
     def rollback(self, reason: str = "", kind: ModelKind = "scorer") -> Run:
         """Go back to the model that was live before this one, and publish the graph with it."""
         with self.workspace.lock():
             self.registry(kind).roll_back(reason, getpass.getuser())
-        return self._rebuild_graph()
+        return self._put_to_use(kind)
 
     @cached_property
     def glossary(self) -> Glossary:
@@ -180,9 +181,19 @@ class Project:
         files = visible_files(workspace.data / "glossary")
         return load_glossary(read_glossary(files, workspace.settings.intake) if files else ())
 
-    def _rebuild_graph(self) -> Run:
+    def _live(self, kind: ModelKind, load: Callable[[Workspace, Path, str], Served]) -> Served:
+        """It stays loaded until another version goes live."""
+        registry = self.registry(kind)
+        version = registry.require_live()
+        if kind not in self._serving or self._serving[kind][0] != version:
+            self._serving[kind] = version, load(self.workspace, registry.path(version), version)
+        served: Served = self._serving[kind][1]
+        return served
+
+    def _put_to_use(self, kind: ModelKind) -> Run:
+        groups = ("prepare", "graph") if kind in MODELS["grain"] else ("prepare",)
         stages = read_stages(self.workspace.pipeline).values()
-        return self.run(stages=[stage.name for stage in stages if stage.group in ("prepare", "graph")])
+        return self.run(stages=[stage.name for stage in stages if stage.group in groups])
 
     def _published(self) -> Database:
         if not self.database.exists:

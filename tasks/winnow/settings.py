@@ -12,6 +12,11 @@ from winnow.errors import SettingsError
 from winnow.files import replacing
 from winnow.graph.extraction.plan import ExtractorPlan
 from winnow.learning.plan import Plan
+from winnow.news.detector.plan import DetectorPlan
+from winnow.news.lexicon.plan import LexiconPlan
+from winnow.news.replacement.plan import ReplacementPlan
+from winnow.news.selection.plan import WritingPlan
+from winnow.news.summariser.plan import SummariserPlan
 
 
 class Section(BaseModel):
@@ -98,6 +103,8 @@ class ScheduleSettings(Section):
     timezone: str
     graph: str | None
     training: str | None
+    lexicon: str | None
+    news: str | None
     stage_minutes: float = Field(gt=0)
     training_minutes: float = Field(gt=0)
     retries: int = Field(ge=0)
@@ -149,6 +156,12 @@ class Settings(Section):
     scorer: ScorerPlan
     scorer_gate: GateSettings
     merging: MergingSettings
+    lexicon: LexiconPlan
+    replacement: ReplacementPlan
+    detector: DetectorPlan
+    summariser: SummariserPlan
+    writing: WritingPlan
+    summariser_gate: GateSettings
     database: DatabaseSettings
     site: SiteSettings
     schedule: ScheduleSettings

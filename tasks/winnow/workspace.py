@@ -16,7 +16,7 @@ from winnow.files import replacing, write_text
 from winnow.progress import say
 from winnow.settings import Settings, load_settings
 
-DataKind = Literal["reports", "pairs", "sentences", "documents", "glossary"]
+DataKind = Literal["reports", "pairs", "sentences", "documents", "glossary", "stories", "stances"]
 FORMAT = 1
 LOCK_HELD = "WINNOW_LOCK_HELD"
 _DVC_CONFIG = "[core]\n    no_scm = true\n    analytics = false\n    check_update = false\n"
@@ -92,6 +92,10 @@ class Workspace:
 
     def stage_settings(self, stage: str) -> Path:
         return self.build / "settings" / f"{stage}.json"
+
+    def verdict(self, model: str) -> Path:
+        """The graph depends on all of metrics/gates, so the summariser's lies apart."""
+        return (self.metrics / "news" / "gates" if model == "summariser" else self.gates) / f"{model}.json"
 
     def set_aside(self, kind: str) -> Path:
         return self.build / "set_aside" / f"{kind}.jsonl"

@@ -8,11 +8,11 @@ import pytest
 
 from winnow.causal.evaluation import measure_choices
 from winnow.causal.pmi import Pmi
-from winnow.causal.public import catalogue
-from winnow.causal.public.catalogue import DataSet, Source, checksum, take_data_set
-from winnow.causal.public.readers import read_public
+from winnow.causal.public import read_public
 from winnow.causal.selection import corrected_training_pairs, select
 from winnow.errors import InputError
+from winnow.intake.public import catalogue
+from winnow.intake.public.catalogue import DataSet, Source, checksum, take_data_set
 from winnow.records import Claim, LabelledPair
 
 

@@ -10,12 +10,12 @@ from winnow.causal.calibration import Calibration
 from winnow.causal.plan import ScorerPlan
 from winnow.files import read_json
 from winnow.learning.backbones import fetch_backbone
+from winnow.learning.plan import MANIFEST
 from winnow.records import Claim
 
 if TYPE_CHECKING:
     from winnow.causal.scorer import Scorer
 
-MANIFEST = "model.json"
 _LOGIT_ROUNDING = 0.25
 
 

@@ -1,4 +1,4 @@
-"""`score`, `extract` and `models`."""
+"""`score`, `extract`, `neutralize` and `models`."""
 
 from argparse import Namespace
 from dataclasses import asdict
@@ -8,8 +8,8 @@ from winnow.api import Project
 from winnow.cli.printing import print_json, print_table
 from winnow.cli.running import conclude
 from winnow.errors import InputError
-from winnow.intake.requests import checked_claim, read_claims, read_texts
-from winnow.release.registry import ModelKind
+from winnow.intake.requests import checked_claim, read_claims, read_stories, read_texts
+from winnow.release.registry import MODELS, ModelKind
 
 
 def score(options: Namespace) -> None:
@@ -36,14 +36,21 @@ def extract(options: Namespace) -> None:
         print_json({"text": text, "pairs": pairs} | ({"other_evidence": others} if others else {}))
 
 
+def neutralize(options: Namespace) -> None:
+    project = Project(options.workspace)
+    for result in project.neutralize(read_stories(options.file, project.workspace.settings.intake)):
+        print_json(result.as_json())
+
+
 def models(options: Namespace) -> int:
     project = Project(options.workspace)
     kind: ModelKind = options.model or "scorer"
+    line = next(line for line, kinds in MODELS.items() if kind in kinds)
     if options.action == "promote":
         judged = [each.version for each in project.registry(kind).decisions() if each.by == "gate"]
-        return conclude(project, project.promote(options.version or "".join(judged[-1:]), options.reason, kind))
+        return conclude(project, project.promote(options.version or "".join(judged[-1:]), options.reason, kind), line)
     if options.action == "rollback":
-        return conclude(project, project.rollback(options.reason, kind))
+        return conclude(project, project.rollback(options.reason, kind), line)
     _list(project, [options.model] if options.model else list(get_args(ModelKind)), as_json=options.json)
     return 0
 

@@ -3,8 +3,8 @@
 from argparse import Namespace
 from itertools import groupby
 
-from winnow.causal.public.catalogue import catalogue, take_data_set
 from winnow.cli.printing import print_json, print_table
+from winnow.intake.public.catalogue import catalogue, take_data_set
 from winnow.research.tables import Row, reproduce_tables
 from winnow.workspace import Workspace
 
@@ -13,7 +13,8 @@ def data(options: Namespace) -> None:
     workspace, data_set = Workspace.open(options.workspace), catalogue()[options.name]
     with workspace.lock():
         take_data_set(data_set, workspace.data / "public" / options.name, options.local)
-    print(f"{options.name} is ready for profile full. By {data_set.credit}")
+    use = "`winnow run news`" if options.name in ("neus", "baly") else "profile full"
+    print(f"{options.name} is ready for {use}. By {data_set.credit}")
 
 
 def tables(options: Namespace) -> None:

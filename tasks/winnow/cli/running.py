@@ -10,6 +10,7 @@ from winnow.operations.history.records import REPORT, run_folders
 from winnow.operations.remote import push
 from winnow.pipeline.runner import Run
 from winnow.progress import duration, say
+from winnow.release.registry import MODELS, Line
 from winnow.workspace import Workspace
 
 _SET_ASIDE_SHOWN = 5
@@ -17,11 +18,11 @@ _SET_ASIDE_SHOWN = 5
 
 def run(options: Namespace) -> int:
     project = Project(options.workspace)
-    result = project.run(options.profile, stages=options.stages)
+    result = project.run(options.profile, line=options.line, stages=options.stages)
     if options.stages:
         return report_failures(result)
     try:
-        failed = conclude(project, result)
+        failed = conclude(project, result, options.line)
     finally:
         print(f"\nReport: {record_run(project.workspace, result)}", flush=True)
         push_failed = _push(project.workspace)
@@ -39,19 +40,19 @@ def _push(workspace: Workspace) -> bool:
     return False
 
 
-def conclude(project: Project, result: Run) -> int:
+def conclude(project: Project, result: Run, line: Line) -> int:
     """Print the summary and the strongest links. A run fails if a stage did, or if no model has ever passed."""
     if report_failures(result) and result.stages[-1].outcome != "ran":
         return 1
     current = project.status()
     print()
     _print_status(current)
-    if links := project.strongest():
+    if line == "grain" and (links := project.strongest()):
         print("\nStrongest links")
         print_links(links, sentences=False)
     if not result.failures:
-        for model in current.models:
-            project.registry(model.kind).require_live()
+        for kind in MODELS[line]:
+            project.registry(kind).require_live()
     return bool(result.failures)
 
 

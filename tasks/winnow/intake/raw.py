@@ -7,7 +7,8 @@ from charset_normalizer import from_bytes
 
 from winnow.errors import InputError
 
-TABLES = (".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson")
+JSON_LINES = (".jsonl", ".ndjson")
+TABLES = (".csv", ".tsv", ".xlsx", *JSON_LINES)
 DOCUMENTS = (".txt", ".md", ".markdown", ".docx", ".pdf")
 _SAVE_AS = {".doc": ".docx", ".wps": ".docx", ".rtf": ".docx", ".odt": ".docx", ".xls": ".xlsx", ".et": ".xlsx"}
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"

@@ -1,4 +1,4 @@
-"""The files that `score` and `extract` answer row by row. One bad row refuses the file, or answers would shift."""
+"""The files that commands answer row by row. One bad row refuses the file, or answers would shift."""
 
 from pathlib import Path
 from typing import cast, get_args
@@ -6,8 +6,10 @@ from typing import cast, get_args
 from winnow.errors import InputError
 from winnow.intake import values
 from winnow.intake.documents import read_document
-from winnow.intake.raw import DOCUMENTS, TABLES, check_file
+from winnow.intake.news import checked_articles
+from winnow.intake.raw import DOCUMENTS, JSON_LINES, TABLES, check_file
 from winnow.intake.tables import Layout, Row, read_table
+from winnow.news.records import Article
 from winnow.records import LONGEST_EVENT, Claim, Sign
 from winnow.settings import IntakeSettings
 
@@ -34,6 +36,16 @@ def read_claims(path: Path, settings: IntakeSettings) -> list[Claim]:
 def read_texts(path: Path, settings: IntakeSettings) -> list[str]:
     rows = _rows(path, Layout(("text",), (("text",),)), TABLES + DOCUMENTS, settings)
     return [cell if isinstance(cell := row.cells.get("text"), str) else row.text("text") for row in rows]
+
+
+def read_stories(path: Path, settings: IntakeSettings) -> list[tuple[Article, ...]]:
+    stories = []
+    for row in _rows(path, Layout(("articles",), (("articles",),)), JSON_LINES, settings):
+        try:
+            stories.append(checked_articles(row.cells["articles"]))
+        except InputError as error:
+            raise InputError(f"{path.name}, {row.place}: {error}") from None
+    return stories
 
 
 def _rows(path: Path, layout: Layout, suffixes: tuple[str, ...], settings: IntakeSettings) -> list[Row]:

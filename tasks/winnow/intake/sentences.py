@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from winnow.files import adapter
 from winnow.intake import suites, values
-from winnow.intake.raw import check_file
+from winnow.intake.raw import JSON_LINES, check_file
 from winnow.intake.screening import Candidate, Screened, screen
 from winnow.intake.splits import origin_of, reconcile, split_of
 from winnow.intake.tables import Layout, read_table
@@ -28,7 +28,7 @@ def identity(sentence: LabelledSentence) -> str:
 
 
 def _read(path: Path, settings: IntakeSettings) -> list[Candidate]:
-    check_file(path, (".jsonl", ".ndjson"), settings.max_file_megabytes)
+    check_file(path, JSON_LINES, settings.max_file_megabytes)
     candidates = []
     for row in read_table(path, _LAYOUT):
         text, fault = row.text("text"), row.fault

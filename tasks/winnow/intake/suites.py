@@ -1,5 +1,6 @@
 """The Great Expectations suites. Each expectation's description is what a user is told when it fails."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -7,10 +8,12 @@ from functools import cache
 from typing import Any, get_args
 
 from winnow.errors import PipelineError
+from winnow.news.records import LONGEST_ARTICLE, LONGEST_TITLE, STANCES
 from winnow.records import LONGEST_EVENT, Sign, Split
 
 LONGEST_SENTENCE = 1000
-_DAMAGE = "[\x00\ufffd]"
+_DAMAGE = "[\x00\ufffd\ud800-\udfff]"
+NOT_ENGLISH = "it is not in English, the only language that the news line reads."
 
 
 @dataclass(frozen=True)
@@ -118,6 +121,31 @@ def sentence_rows() -> list[Check]:
         _never("misplaced", "each cause and effect must be a separate part of the text."),
         _one_of("split", get_args(Split)),
     ]
+
+
+def story_rows() -> list[Check]:
+    return [
+        *_length("title", 1, LONGEST_TITLE),
+        *_length("summary", 2, LONGEST_ARTICLE),
+        _never("foreign", NOT_ENGLISH),
+        _one_of("split", get_args(Split)),
+    ]
+
+
+def stance_rows() -> list[Check]:
+    return [
+        *_length("text", 2, LONGEST_ARTICLE),
+        *_optional_length("title", 1, LONGEST_TITLE),
+        *_optional_length("source", 1, LONGEST_EVENT),
+        _check("ExpectColumnValuesToNotBeNull", column="stance", description="the stance is empty."),
+        _one_of("stance", STANCES),
+        _never("foreign", NOT_ENGLISH),
+        _one_of("split", ("train", "test")),
+    ]
+
+
+def is_damaged(text: str) -> bool:
+    return re.search(_DAMAGE, text) is not None
 
 
 def between_rows() -> list[Check]:

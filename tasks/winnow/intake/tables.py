@@ -5,7 +5,7 @@ import io
 import json
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -14,11 +14,12 @@ from pathlib import Path
 import yaml
 
 from winnow.errors import InputError
-from winnow.intake.raw import read_text
+from winnow.intake.raw import JSON_LINES, read_text
 from winnow.text import match_key
 
 Cells = Sequence[object]
 _SEPARATORS = ",\t;|，"
+_LISTS = ("pairs", "articles")
 _TITLE_ROWS = 30
 _MOST_CELLS = 20_000_000
 _HEADERS: dict[str, list[str]] = yaml.safe_load(Path(__file__).with_name("headers.yaml").read_bytes())
@@ -57,13 +58,19 @@ def read_table(path: Path, layout: Layout) -> list[Row]:
     suffix = path.suffix.lower()
     if suffix == ".xlsx":
         rows = _workbook_rows(path, layout)
-    elif suffix in (".jsonl", ".ndjson"):
+    elif suffix in JSON_LINES:
         rows = list(_json_rows(read_text(path), layout))
     else:
         rows = _separated_rows(read_text(path), layout, "\t" if suffix == ".tsv" else ",")
     if not rows:
         raise InputError("it has no rows of data.")
     return rows
+
+
+def named_cells(values: Mapping[str, object], layout: Layout) -> dict[str, object]:
+    """An object's values under the names of the columns that its keys stand for."""
+    cells = list(values.values())
+    return {name: cells[at] for name, at in _choose(list(values), layout).items()}
 
 
 def _header_key(header: str) -> str:
@@ -199,8 +206,7 @@ def _json_rows(text: str, layout: Layout) -> Iterator[Row]:
         if not isinstance(value, dict):
             yield Row(f"row {number}", {}, "it is not a valid JSON object. Put one whole object on each line.")
             continue
-        values = list(value.values())
-        cells = {name: values[at] for name, at in _choose(list(value), layout).items()}
-        nested = [name for name, cell in cells.items() if isinstance(cell, dict | list) and name != "pairs"]
+        cells = named_cells(value, layout)
+        nested = [name for name, cell in cells.items() if isinstance(cell, dict | list) and name not in _LISTS]
         fault = f"its {nested[0]} is a list or an object, not text." if nested else ""
         yield Row(f"row {number}", cells, fault if layout.is_met(cells) else f"it has no key {layout.describe()}.")

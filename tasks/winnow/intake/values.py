@@ -1,4 +1,4 @@
-"""The words that cells use for a sign, a label or a split. An unknown word is left for a suite to refuse."""
+"""The words that cells use for a sign, a label, a split or a stance. An unknown word is left for a suite to refuse."""
 
 from collections.abc import Mapping
 
@@ -10,6 +10,11 @@ _SIGNS = {
 }
 _TRUTH = {"true": ("1", "yes", "y", "是", "真", "对"), "false": ("0", "no", "n", "否", "假", "错")}
 _SPLITS = {"train": ("训练",), "validation": ("val", "dev", "valid", "验证"), "test": ("测试",)}
+_STANCES = {
+    "left": ("lean left", "左", "左派"),
+    "center": ("centre", "中", "中立"),
+    "right": ("lean right", "右", "右派"),
+}
 
 
 def sign(cell: str) -> str:
@@ -22,6 +27,10 @@ def truth(cell: str) -> str:
 
 def split(cell: str) -> str:
     return _standard(cell, _SPLITS)
+
+
+def stance(cell: str) -> str:
+    return _standard(cell, _STANCES)
 
 
 def _standard(cell: str, spellings: Mapping[str, tuple[str, ...]]) -> str:

@@ -21,7 +21,7 @@ from winnow.learning import families
 from winnow.learning.backbones import load_tokenizer
 from winnow.learning.device import matmul_type, pick_device
 from winnow.learning.families import Layer
-from winnow.learning.packing import Packing, length_batches
+from winnow.learning.packing import Packing, in_length_batches, length_batches
 from winnow.learning.plan import Plan
 from winnow.progress import Progress
 
@@ -114,10 +114,12 @@ class Encoder(nn.Module):
 
     def unit_vectors(self, texts: Sequence[Tokens]) -> Tensor:
         """The mean of each text's token states, at unit length."""
-        batches = list(length_batches(texts, self.device))
-        sums = [packing.pad(states).sum(1) for states, packing in (self([texts[at] for at in own]) for own in batches)]
-        order = torch.tensor([at for own in batches for at in own], device=self.device)
-        return functional.normalize(torch.cat(sums))[order.argsort()]
+
+        def sums(batch: list[Tokens]) -> Tensor:
+            states, packing = self.forward(batch)
+            return packing.pad(states).sum(1)
+
+        return functional.normalize(in_length_batches(texts, self.device, sums))
 
     @torch.no_grad()
     def run_frozen_layers(self, texts: Sequence[Tokens]) -> None:

@@ -1,9 +1,12 @@
 """Batches of texts of unlike length, without padding where it would cost."""
 
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Callable, Iterator, Sequence, Sized
+from typing import TypeVar
 
 import torch
 from torch import Tensor
+
+Text = TypeVar("Text", bound=Sized)
 
 
 class Packing:
@@ -39,3 +42,10 @@ def length_batches(texts: Sequence[Sized], device: torch.device) -> Iterator[lis
         batch.append(index)
     if batch:
         yield batch
+
+
+def in_length_batches(texts: Sequence[Text], device: torch.device, read: Callable[[list[Text]], Tensor]) -> Tensor:
+    """What `read` gives for each text, in the texts' own order."""
+    batches = list(length_batches(texts, device))
+    results = torch.cat([read([texts[at] for at in batch]) for batch in batches])
+    return results[torch.tensor([at for batch in batches for at in batch], device=results.device).argsort()]

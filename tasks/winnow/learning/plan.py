@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+# The file, beside a stored model's weights, that holds its plan.
+MANIFEST = "model.json"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:

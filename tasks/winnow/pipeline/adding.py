@@ -44,6 +44,7 @@ def add_files(workspace: Workspace, paths: Sequence[Path], kind: DataKind) -> li
 
 def _check(path: Path, kind: DataKind, settings: IntakeSettings) -> tuple[int, list[SetAside]]:
     from winnow.intake.glossary import read_glossary
+    from winnow.intake.news import check_stances, check_stories
     from winnow.intake.pairs import check_pairs
     from winnow.intake.reports import check_reports
     from winnow.intake.sentences import check_sentences
@@ -55,6 +56,8 @@ def _check(path: Path, kind: DataKind, settings: IntakeSettings) -> tuple[int, l
         "documents": check_reports,
         "pairs": check_pairs,
         "sentences": check_sentences,
+        "stories": check_stories,
+        "stances": check_stances,
     }
     screened = checks[kind]([path], settings)
     return len(screened.kept), screened.set_aside

@@ -13,6 +13,7 @@ class Stage:
     name: str
     description: str
     group: str
+    line: str
     settings: tuple[str, ...]
     trains: bool
     always: bool
@@ -33,6 +34,7 @@ def read_stages(pipeline: Path) -> dict[str, Stage]:
             name=name,
             description=body["desc"],
             group=body["meta"]["group"],
+            line=body["meta"].get("line", "grain"),
             settings=tuple(body["meta"].get("settings", ())),
             trains=body["meta"].get("trains", False),
             always=body.get("always_changed", False),
@@ -41,6 +43,10 @@ def read_stages(pipeline: Path) -> dict[str, Stage]:
         )
         for name, body in declared.items()
     }
+
+
+def stages_of(stages: dict[str, Stage], line: str) -> list[str]:
+    return [name for name, stage in stages.items() if stage.line in (line, "both")]
 
 
 def upstream(stages: dict[str, Stage]) -> dict[str, list[str]]:

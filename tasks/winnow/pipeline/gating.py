@@ -12,5 +12,5 @@ def gate_stage(workspace: Workspace, kind: ModelKind, trial: Trial, settings: Ga
     """A refusal is a result, not a failure: the stage succeeds and the live model stays."""
     decision = decide(Registry(workspace.models, kind), workspace.build / kind / "candidate", trial, settings)
     verdict = {"version": decision.version, "verdict": decision.verdict, "reasons": "; ".join(decision.reasons)}
-    write_json(workspace.gates / f"{kind}.json", verdict | decision.figures)
+    write_json(workspace.verdict(kind), verdict | decision.figures)
     say(f"  The {kind} {decision.version} was {decision.verdict}: {verdict['reasons']}.")

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from winnow.errors import InputError
 from winnow.files import read_json, write_json
-from winnow.pipeline.definition import Stage, read_stages, upstream
+from winnow.pipeline.definition import Stage, read_stages, stages_of, upstream
 from winnow.pipeline.stage import KILLED, Failure, forget_failure, noted_failure
 from winnow.progress import duration, say
 from winnow.workspace import LOCK_HELD, Workspace
@@ -63,17 +63,17 @@ def needs(stages: dict[str, Stage]) -> dict[str, list[str]]:
     }
 
 
-def run_stages(workspace: Workspace, only: Sequence[str] = ()) -> Run:
-    """Every stage, or just those named, whatever state the ones before them are in."""
+def run_stages(workspace: Workspace, only: Sequence[str] = (), line: str = "grain") -> Run:
+    """The stages of a line, or just those named, whatever state the ones before them are in."""
     started_at = datetime.now(UTC).isoformat(timespec="seconds")
     profile = workspace.settings.profile
     with sole_writer(workspace):
-        run = Run(started_at, profile, reproduce(workspace, only))
+        run = Run(started_at, profile, reproduce(workspace, only, line))
         save_last_run(workspace, run)
     return run
 
 
-def reproduce(workspace: Workspace, only: Sequence[str] = ()) -> tuple[StageResult, ...]:
+def reproduce(workspace: Workspace, only: Sequence[str] = (), line: str = "grain") -> tuple[StageResult, ...]:
     """As `run_stages`, but not kept as the last run."""
     results: dict[str, StageResult] = {}
     with sole_writer(workspace), _repository(workspace) as repository:
@@ -81,7 +81,7 @@ def reproduce(workspace: Workspace, only: Sequence[str] = ()) -> tuple[StageResu
         if unknown := set(only) - stages.keys():
             raise InputError(f"dvc.yaml has no stage {min(unknown)!r}. It has {', '.join(stages)}.")
         for name, needed in needs(stages).items():
-            if only and name not in only:
+            if name not in (only or stages_of(stages, line)):
                 continue
             if stopped := [
                 each for each in needed if each in results and results[each].outcome in ("failed", "blocked")

@@ -1,11 +1,12 @@
 """Takes a candidate through its gate, once."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from winnow.errors import WinnowError
-from winnow.records import STARTER_ORIGIN
+from winnow.records import OWN_ORIGINS, STARTER_ORIGIN
 from winnow.release.gate import objections
 from winnow.release.measurement import Measurement
 from winnow.release.registry import Decision, Registry
@@ -64,6 +65,8 @@ def decide(registry: Registry, candidate: Path, trial: Trial, settings: GateSett
 
 def describe_gate_set(origins: list[str], noun: str) -> str:
     """What a verdict says the model was checked on."""
-    own = sum(origin != STARTER_ORIGIN for origin in origins)
-    written = f"{len(origins) - own} model-written {noun}"
-    return f"{written} and {own} of your own" if own else written
+    counts = Counter(origins)
+    written, own = counts.pop(STARTER_ORIGIN, 0), sum(counts.pop(origin, 0) for origin in OWN_ORIGINS)
+    parts = [f"{written} model-written {noun}"] if written or not counts else []
+    parts += [f"{count} {noun} of {origin}" for origin, count in counts.items()]
+    return " and ".join([*parts, *([f"{own} of your own"] if own else [])])

@@ -13,7 +13,9 @@ from typing import Literal
 from winnow.errors import InputError, NoLiveModelError
 from winnow.files import content_hash, read_json, replacing, write_json
 
-ModelKind = Literal["scorer", "extractor"]
+ModelKind = Literal["scorer", "extractor", "summariser"]
+Line = Literal["grain", "news"]
+MODELS: dict[Line, tuple[ModelKind, ...]] = {"grain": ("scorer", "extractor"), "news": ("summariser",)}
 Verdict = Literal["promoted", "refused", "rolled back"]
 _KEPT = 5
 
@@ -66,7 +68,8 @@ class Registry:
             return version
         if decisions := self.decisions():
             raise NoLiveModelError(f"No {self.kind} has passed its gate: {'; '.join(decisions[-1].reasons)}.")
-        raise NoLiveModelError(f"No {self.kind} has been trained yet. Run `winnow run`.")
+        command = "winnow run news" if self.kind in MODELS["news"] else "winnow run"
+        raise NoLiveModelError(f"No {self.kind} has been trained yet. Run `{command}`.")
 
     def path(self, version: str) -> Path:
         return self._folder / version
@@ -121,3 +124,8 @@ class Registry:
             raise InputError(
                 f"The files of {self.kind} {version} are damaged or gone. The last {_KEPT} versions are kept."
             )
+
+
+def kinds_in_use(models: Path) -> list[ModelKind]:
+    """Those of the main job, and any other that has ever had a candidate."""
+    return [*MODELS["grain"], *(kind for kind in MODELS["news"] if (models / kind).is_dir())]

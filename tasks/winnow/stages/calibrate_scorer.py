@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from winnow.causal.calibration import fit_calibration
 from winnow.causal.evaluation import judged, measure, measure_choices, score_all
-from winnow.causal.export import MANIFEST, StoredScorer
+from winnow.causal.export import StoredScorer
 from winnow.files import read_records, replacing, write_json
+from winnow.learning.plan import MANIFEST
 from winnow.records import LabelledPair
 from winnow.workspace import Workspace
 

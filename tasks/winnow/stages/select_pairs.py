@@ -3,7 +3,7 @@
 from typing import get_args
 
 from winnow.causal.everyday.reader import read_everyday
-from winnow.causal.public.readers import read_public
+from winnow.causal.public import read_public
 from winnow.causal.selection import corrected_training_pairs, sample, select
 from winnow.errors import SettingsError
 from winnow.files import read_records, write_records

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from winnow.files import read_records, write_json
-from winnow.graph.extraction.export import MANIFEST, ExtractorManifest
+from winnow.graph.extraction.export import ExtractorManifest
 from winnow.learning.backbones import check_reads, fetch_backbone
+from winnow.learning.plan import MANIFEST
 from winnow.pipeline.training import train_stage
 from winnow.records import LabelledSentence
 from winnow.workspace import Workspace

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from winnow.causal.export import MANIFEST, ScorerManifest
+from winnow.causal.export import ScorerManifest
 from winnow.files import read_records, write_json
 from winnow.learning.backbones import check_reads, fetch_backbone
+from winnow.learning.plan import MANIFEST
 from winnow.pipeline.training import train_stage
 from winnow.records import LabelledPair
 from winnow.workspace import Workspace

@@ -12,21 +12,23 @@ def add(command: AddCommand) -> None:
 
     add = command("add", "Check files and take them in.", "workspace:add")
     add.add_argument("files", metavar="FILE", type=Path, nargs="+", help="a table, a document or a folder of them")
-    kinds = ("reports", "pairs", "sentences", "documents", "glossary")
+    kinds = ("reports", "pairs", "sentences", "documents", "glossary", "stories", "stances")
     add.add_argument("--as", dest="kind", choices=kinds, default="reports", help="what they hold (default: reports)")
 
     withdraw = command("withdraw", "Take an added file out again.", "workspace:withdraw")
     withdraw.add_argument("file", metavar="FILE", help="the file, its name or its hash")
     withdraw.add_argument("--dry-run", action="store_true", help="only show which links would go")
 
-    data = command("data", "Take in a public data set, which profile full trains on.", "research:data")
+    data = command("data", "Take in a public data set.", "research:data")
     data.add_argument("action", choices=("get",), help="get checks the files against a pinned checksum")
-    names = ("copa", "e-care", "xcopa-zh", "delta-causal", "cec")
+    names = ("copa", "e-care", "xcopa-zh", "delta-causal", "cec", "neus", "baly")
     data.add_argument("name", metavar="NAME", choices=names, help=", ".join(names))
     data.add_argument("--from", dest="local", metavar="DIR", type=Path, help="a local copy, in place of a download")
 
     run = command("run", "Bring the pipeline up to date.", "running:run")
-    run.add_argument("line", nargs="?", choices=("grain",), default="grain", help="the pipeline to run")
+    run.add_argument(
+        "line", nargs="?", choices=("grain", "news"), default="grain", help="the line to run (default: grain)"
+    )
     run.add_argument("--profile", metavar="P", help="quick, full or paper; it is saved for later runs")
     run.add_argument("--stage", dest="stages", metavar="NAME", action="append", default=[], help="run only this stage")
 

@@ -10,12 +10,12 @@ from winnow.files import read_json
 from winnow.graph.extraction.evaluation import tally
 from winnow.graph.extraction.plan import ExtractorPlan
 from winnow.learning.backbones import fetch_backbone
+from winnow.learning.plan import MANIFEST
 from winnow.records import LabelledSentence, Mention
 
 if TYPE_CHECKING:
     from winnow.graph.extraction.model import Extractor
 
-MANIFEST = "model.json"
 # Rounding can tip a pair that stands at the threshold.
 _LEAST_AGREEMENT = 0.9
 

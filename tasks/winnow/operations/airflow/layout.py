@@ -26,6 +26,10 @@ class Plan:
 PLANS = (
     Plan("graph", "Takes in new reports and publishes the graph with the live models.", ("graph",), rechecks=True),
     Plan("training", "Retrains the models whose data or settings changed, and takes each through its gate."),
+    Plan("lexicon", "Takes in new articles of known stance, and rebuilds the bias lexicon.", ("lexicon",)),
+    Plan(
+        "news", "Retrains the neutral summariser if need be, and takes it through its gate.", ("detector", "summariser")
+    ),
 )
 
 
@@ -63,5 +67,5 @@ class Layout:
 
 
 def gated_model(stage: Stage) -> str | None:
-    """A gate is a stage that writes metrics/gates/<model>.json."""
-    return next((path.stem for path in map(PurePosixPath, stage.outputs) if path.match("metrics/gates/*")), None)
+    """A gate is a stage that writes gates/<model>.json."""
+    return next((path.stem for path in map(PurePosixPath, stage.outputs) if path.match("gates/*")), None)

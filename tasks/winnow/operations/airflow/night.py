@@ -48,8 +48,7 @@ class DagRun:
 
 def gate_verdict(workspace: Workspace, stage: Stage) -> GateVerdict | None:
     model = gated_model(stage)
-    path = workspace.gates / f"{model}.json"
-    if model is None or not path.exists():
+    if model is None or not (path := workspace.verdict(model)).exists():
         return None
     version = read_json(path, dict[str, Any])["version"]
     registry = Registry(workspace.models, cast(ModelKind, model))

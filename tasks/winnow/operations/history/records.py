@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import TypeVar, get_args
+from typing import TypeVar
 
 from winnow.files import read_json
 from winnow.operations.history.graph import GraphLook, GraphSize, Mixes
 from winnow.pipeline.runner import Run
 from winnow.redaction import redact
-from winnow.release.registry import Decision, LiveModel, ModelKind, Registry
+from winnow.release.registry import Decision, LiveModel, ModelKind, Registry, kinds_in_use
 from winnow.text import digest
 from winnow.workspace import Workspace
 
@@ -84,7 +84,7 @@ def make_record(workspace: Workspace, number: int, run: Run, graph: GraphLook, h
         number=number,
         release=version("winnow-pipeline"),
         run=replace(run, stages=tuple(replace(result, reason=redact(result.reason)) for result in run.stages)),
-        live={kind: standing(workspace, kind)[0].version for kind in get_args(ModelKind)},
+        live={kind: standing(workspace, kind)[0].version for kind in kinds_in_use(workspace.models)},
         data={name: DataFolder(len(contents), digest(*sorted(contents))) for name, contents in folders.items()},
         screening={kind: counts for kind, counts in screening.items() if counts},
         graph=graph.size,

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import get_args
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -23,7 +22,7 @@ from winnow.operations.history.records import (
 from winnow.pipeline.definition import read_stages
 from winnow.progress import duration
 from winnow.records import SetAside
-from winnow.release.registry import ModelKind
+from winnow.release.registry import kinds_in_use
 from winnow.workspace import Workspace
 
 _RUNS_COMPARED = 14
@@ -49,7 +48,7 @@ def render(workspace: Workspace, record: RunRecord, graph: GraphLook) -> str:
             baseline=baseline,
             graph=graph,
             stages=read_stages(workspace.pipeline),
-            models=[model_part(workspace, kind, record.run) for kind in get_args(ModelKind)],
+            models=[model_part(workspace, kind, record.run) for kind in kinds_in_use(workspace.models)],
             movement=movement(links_before or (), graph.links),
             first_graph=links_before is None,
             drifts=drifts(baseline.mixes, graph.mixes) if baseline and comparable else None,

@@ -43,3 +43,32 @@ cec:
     commit: 3779039d69e1cb0343ebe4364769136aeb13548a
     folder: ''
     files: [CEC/交通事故/*.xml, CEC/地震/*.xml, CEC/火灾/*.xml]
+neus:
+  credit: Lee et al. 2022, with summaries by AllSides.com; outputs by Lei et al. 2024 and Lei and Huang 2025.
+  checksum: 10e80d993def720953ed5c27b1e7a1bf326c40ce66a3c3ca059e80dd9c273856
+  extras: [stances_recovered.jsonl]
+  sources:
+  - repository: HLTCHKUST/framing-bias-metric
+    commit: 1586f55a9011853224ca4d0cee164c46f6137557
+    folder: data/naacl2022_lrc_roundup_random_order_probe
+    files: [train.source, train.target, val.source, val.target, test.source, test.target]
+  - repository: yuanyuanlei-nlp/polarity_calibration_naacl_2024
+    commit: 919ce25cd89550ea2e7f1151c95456391a2669f6
+    folder: generated_summary_NeuS
+    files: [calibrated_summarizer_PoCa.txt, gpt_4.txt, lexrank.txt]
+    into: outputs
+  - repository: yuanyuanlei-nlp/multi_doc_summarization_acl_2025
+    commit: 46d2b4cd64f81042f50273df826fceaa3b29fd8c
+    folder: generated_summary_NeuS
+    files: [neus.txt, llama_event_relation_graph.txt]
+    into: outputs
+# Its commit alone pins it. A local copy may be any part of it, as packed JSON lines.
+baly:
+  credit: Baly, Da San Martino, Glass and Nakov 2020, with ratings by AllSides.com. Apache-2.0 licence.
+  checksum: null
+  extras: [articles_*.jsonl.gz]
+  sources:
+  - repository: ramybaly/Article-Bias-Prediction
+    commit: ced8111a720948e6a410e52031ace99c4e53f096
+    folder: data
+    files: [jsons/*.json, splits/media/test.tsv]

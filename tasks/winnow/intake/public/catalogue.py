@@ -4,6 +4,7 @@ import hashlib
 import shutil
 import tarfile
 import urllib.request
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
@@ -18,17 +19,23 @@ ARCHIVE = "https://codeload.github.com/{repository}/tar.gz/{commit}"
 
 @dataclass(frozen=True)
 class Source:
+    """The `files` in the repository's `folder` go to the data set's folder `into`."""
+
     repository: str
     commit: str
     folder: str
     files: tuple[str, ...]
+    into: str = ""
 
 
 @dataclass(frozen=True)
 class DataSet:
+    """`extras` are files that only a local copy has, and that the checksum leaves out."""
+
     credit: str
-    checksum: str
+    checksum: str | None
     sources: tuple[Source, ...]
+    extras: tuple[str, ...] = ()
 
 
 def catalogue() -> dict[str, DataSet]:
@@ -43,19 +50,26 @@ def checksum(folder: Path) -> str:
 
 
 def take_data_set(data_set: DataSet, target: Path, local: Path | None) -> None:
+    wanted = [str(PurePosixPath(source.into, pattern)) for source in data_set.sources for pattern in source.files]
     with replacing(target) as partial:
         partial.mkdir()
-        for source in data_set.sources:
-            _copy(source, local, partial) if local else _download(source, partial)
-        if checksum(partial) != data_set.checksum:
+        if local:
+            _copy(wanted, local, partial)
+        else:
+            for source in data_set.sources:
+                _download(source, partial / source.into)
+        as_published = data_set.checksum in (None, checksum(partial))
+        if local:
+            _copy(data_set.extras, local, partial)
+        if not (as_published and visible_files(partial)):
             raise InputError(
                 f"The files of {target.name} in {local or 'the download'} are not the published ones: "
-                f"some are missing or changed. It takes {', '.join(f for s in data_set.sources for f in s.files)}."
+                f"some are missing or changed. It takes {', '.join(wanted)}."
             )
 
 
-def _copy(source: Source, local: Path, target: Path) -> None:
-    for path in (path for pattern in source.files for path in local.glob(pattern)):
+def _copy(patterns: Sequence[str], local: Path, target: Path) -> None:
+    for path in (path for pattern in patterns for path in local.glob(pattern)):
         (target / path.relative_to(local)).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, target / path.relative_to(local))
 

@@ -1,1 +1,0 @@
-"""Public data sets of cause and effect, made and labelled by others."""

@@ -1,0 +1,1 @@
+"""Tells left, center and right text apart (§3.6)."""

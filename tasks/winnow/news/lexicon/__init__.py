@@ -1,0 +1,1 @@
+"""The bias lexicon (§3.2)."""

@@ -1,0 +1,1 @@
+"""Word replacement, the back-door intervention (§3.3)."""

@@ -1,0 +1,1 @@
+"""The model-written stories that the news line learns from until it has real ones."""

@@ -1,0 +1,1 @@
+"""BART: how it reads a story, how it is trained, and how it writes."""

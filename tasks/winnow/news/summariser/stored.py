@@ -1,0 +1,93 @@
+"""A trained summariser, as it is stored and as it writes."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+from winnow.files import read_json, write_json
+from winnow.learning.backbones import fetch_backbone
+from winnow.learning.plan import MANIFEST
+from winnow.learning.weights import load_weights, save_weights
+from winnow.news.records import Article, Summary
+from winnow.news.selection.plan import WritingPlan
+from winnow.news.summariser.decoding import beam_search, draw_samples
+from winnow.news.summariser.inputs import Source, Wording, consensus_order
+from winnow.news.summariser.network import Bart
+from winnow.news.summariser.plan import SummariserPlan
+from winnow.news.summariser.training import Lesson, loss_terms
+from winnow.news.summariser.vocabulary import Choices, Shortlist
+from winnow.progress import Progress
+
+_HYPOTHESES_AT_ONCE = 192
+_LOSS_ROUNDING = 0.03
+
+
+@dataclass(frozen=True)
+class SummariserManifest:
+    """`probe_loss` is the loss on `probes` while the model was still in the trainer's memory.
+
+    `spread` is how far apart the encoder puts different stories, as a share of how far it did before training.
+    """
+
+    plan: SummariserPlan
+    shortlist: list[int]
+    probes: list[Lesson]
+    probe_loss: float
+    spread: float
+
+
+@torch.no_grad()
+def probe_loss(bart: Bart, probes: Sequence[Lesson], shortlist: Sequence[int]) -> float:
+    return float(loss_terms(bart, probes, torch.tensor(shortlist, device=bart.device), None)["ce"])
+
+
+def save_summariser(bart: Bart, manifest: SummariserManifest, folder: Path) -> None:
+    save_weights(bart, folder)
+    write_json(folder / MANIFEST, manifest)
+
+
+class Summariser:
+    def __init__(self, folder: Path, backbones: Path, writing: WritingPlan, names: Collection[str]) -> None:
+        self.manifest, self._writing = read_json(folder / MANIFEST, SummariserManifest), writing
+        backbone = fetch_backbone(self.manifest.plan.backbone, backbones)
+        self._bart, self._wording = Bart(backbone, self.manifest.plan), Wording(backbone, self.manifest.plan)
+        load_weights(self._bart, folder)
+        self._bart.prepare_to_serve()
+        self._shortlist = Shortlist(
+            self._wording, self.manifest.shortlist, None if writing.method == "plain" else names
+        )
+
+    def agrees_with_training(self) -> bool:
+        loss = probe_loss(self._bart, self.manifest.probes, self.manifest.shortlist)
+        return abs(loss - self.manifest.probe_loss) <= _LOSS_ROUNDING
+
+    def drafts(self, stories: Sequence[Sequence[Article]]) -> list[list[Summary]]:
+        """Many samples for each story, or the one result of a beam search."""
+        bart, plan = self._bart, self._writing
+        if plan.method == "consensus":
+            return self._write(
+                stories, plan.drafts, lambda *read: draw_samples(bart, *read, plan.drafts, plan.temperature)
+            )
+        return self._write(
+            stories,
+            plan.beams,
+            lambda *read: [[text] for text in beam_search(bart, *read, plan.beams, plan.length_penalty)],
+        )
+
+    def _write(
+        self,
+        stories: Sequence[Sequence[Article]],
+        width: int,
+        search: Callable[[list[Source], Choices], list[list[list[int]]]],
+    ) -> list[list[Summary]]:
+        sources = [self._wording.source([articles[at] for at in consensus_order(articles)]) for articles in stories]
+        distinct = sorted(set(sources), key=lambda source: (len(source), source.ids))
+        size, written = max(_HYPOTHESES_AT_ONCE // width, 1), {}
+        progress = Progress(f"Summarising {len(distinct):,} stories", len(distinct))
+        for batch in (distinct[at : at + size] for at in range(0, len(distinct), size)):
+            texts = search(batch, self._shortlist.choices(batch, self._writing.min_tokens, self._bart.device))
+            written |= {source: list(map(self._wording.summary, own)) for source, own in zip(batch, texts, strict=True)}
+            progress.advance(len(batch))
+        return [written[source] for source in sources]
