@@ -10,6 +10,7 @@ from winnow.database.connections import Database
 from winnow.settings import load_settings
 
 from .miniature import make_backbone, make_project
+from .news_world import make_backbones, make_news_project
 
 
 @pytest.fixture(autouse=True)
@@ -67,3 +68,20 @@ def project(trained, tmp_path):
     copy = Project(shutil.copytree(trained.workspace.root, tmp_path / "copy"))
     yield copy
     copy.database.server.stop()
+
+
+@pytest.fixture(scope="session")
+def news_backbones(tmp_path_factory):
+    return make_backbones(tmp_path_factory.mktemp("news backbones"))
+
+
+@pytest.fixture(scope="session")
+def news(tmp_path_factory, news_backbones):
+    """A workspace after its first `run news`. Tests only read it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("WINNOW_DATABASE_URL", raising=False)
+        project = make_news_project(tmp_path_factory.mktemp("news") / "workspace", *news_backbones)
+        run = project.run(line="news")
+    assert not run.failures
+    yield project
+    project.database.server.stop()

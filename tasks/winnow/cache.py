@@ -21,8 +21,10 @@ _SCHEMA = "CREATE TABLE IF NOT EXISTS results (producer, input, result, PRIMARY 
 class Cache(Generic[Result]):
     def __init__(self, path: Path, producer: str, kind: Any) -> None:
         self._path, self._producer = path, producer
+        # Pydantic takes a configuration for a union, but not for a bare dataclass.
         self._adapter: TypeAdapter[Result] = TypeAdapter(
-            kind, config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64", ser_json_inf_nan="constants")
+            kind | None,
+            config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64", ser_json_inf_nan="constants"),
         )
         self.computed = 0
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
-from winnow.news.english import is_common, sentences
+from winnow.news.english import is_common, sentences, word_list
 from winnow.news.records import Article
 
 # Initials, a number with its separators, or a word.
@@ -42,7 +42,8 @@ def learn_names(texts: Iterable[str]) -> list[str]:
     for sentence in (sentence for text in texts for sentence in sentences(text)):
         for token, opens in _tokens(sentence):
             capitals[token.lower()] += 0 if opens else 1 if token[0].isupper() else -1
-    return sorted(word for word, lead in capitals.items() if lead > 0 and is_common(word))
+    learned = {word for word, lead in capitals.items() if lead > 0 and is_common(word)}
+    return sorted(learned.union(*map(str.split, word_list("names.txt"))))
 
 
 def is_name_or_number(token: str, names: Collection[str], *, always_capital: bool) -> bool:

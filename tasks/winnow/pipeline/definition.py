@@ -56,6 +56,14 @@ def upstream(stages: dict[str, Stage]) -> dict[str, list[str]]:
     }
 
 
+def leading_to(stages: dict[str, Stage], last: str) -> list[str]:
+    """A stage, after all that it needs."""
+    before, wanted = upstream(stages), {last}
+    for name in reversed(before):
+        wanted.update(before[name] if name in wanted else ())
+    return [name for name in before if name in wanted]
+
+
 def _paths(body: dict[str, Any], *sections: str) -> tuple[str, ...]:
     return tuple(
         entry if isinstance(entry, str) else next(iter(entry)) for name in sections for entry in body.get(name, ())

@@ -1,12 +1,10 @@
 """The causal-strength paper's Tables 4 to 6. Each finished row is kept, so an interrupted run resumes."""
 
 import json
-import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
-from typing import Any
 
 import yaml
 from filelock import FileLock
@@ -14,19 +12,15 @@ from filelock import FileLock
 from winnow.causal.evaluation import Score, measure_choices
 from winnow.causal.export import StoredScorer
 from winnow.causal.pmi import Pmi
-from winnow.code_version import code_version
-from winnow.errors import InputError, PipelineError
-from winnow.files import content_hash, read_json, read_records, replacing, write_json, write_text
-from winnow.pipeline.definition import read_stages, upstream
-from winnow.pipeline.runner import run_stages
+from winnow.errors import InputError
+from winnow.files import read_records
 from winnow.progress import say
 from winnow.records import LabelledPair
 from winnow.release.bootstrap import interval
+from winnow.research.scratch import Scratch
 from winnow.settings import load_settings, overlay
-from winnow.text import digest, language
+from winnow.text import language
 from winnow.workspace import Workspace
-
-_DATA = ("pairs", "documents", "public")
 
 
 @dataclass(frozen=True)
@@ -62,58 +56,28 @@ def reproduce_tables(
     budget = {"training_data": {"max_pairs": pairs}}
     budget |= {"scorer": {"epochs": epochs}, "retriever": {"epochs": epochs}} if epochs else {}
     with FileLock(workspace.state / "tables.lock"):
-        scratch = _scratch(workspace)
+        scratch = Scratch(workspace, "tables", ("pairs", "documents", "public"))
         for number in numbers:
             table = tables[number]
             for method, row in table["rows"].items():
                 say(f"Table {number}, {method}")
                 values = reduce(overlay, (table["settings"], row["settings"] or {}, budget), paper)
-                result = _result(scratch, values, table["columns"], neural=row["settings"] is not None)
+                neural = row["settings"] is not None
+                measure = partial(_measure, columns=table["columns"], neural=neural)
+                result = scratch.result(values, "train_scorer" if neural else "select_pairs", Result, measure)
                 yield Row(number, table["title"], method, result, row["paper"])
 
 
-def _scratch(workspace: Workspace) -> Workspace:
-    """It has a copy of the data, and shares the backbones and the LLM's replies."""
-    scratch = Workspace.create(workspace.state / "tables", examples=False)
-    for name in _DATA:
-        with replacing(scratch.data / name) as partial:
-            shutil.copytree(workspace.data / name, partial)
-    for shared, link in ((workspace.backbones, scratch.backbones), (workspace.replies, scratch.replies)):
-        shared.mkdir(parents=True, exist_ok=True)
-        link.parent.mkdir(exist_ok=True)
-        link.unlink(missing_ok=True)
-        link.symlink_to(shared)
-    return scratch
-
-
-def _result(scratch: Workspace, values: dict[str, Any], columns: list[str], *, neural: bool) -> Result:
-    last = "train_scorer" if neural else "select_pairs"
-    stages = _leading_to(scratch, last)
-    code = [code_version(module) for module in ("research.tables", *(f"stages.{name}" for name in stages))]
-    key = digest(json.dumps(values, sort_keys=True), content_hash(*(scratch.data / name for name in _DATA)), *code)
-    kept = scratch.root / "results" / f"{key}.json"
-    if not kept.exists():
-        write_text(scratch.params, yaml.safe_dump(values))
-        if failures := run_stages(Workspace(scratch.root), stages).failures:
-            raise PipelineError(f"{failures[0].stage} failed: {failures[0].reason}")
-        score: Score
-        if neural:
-            score = StoredScorer(scratch.build / "scorer" / "checkpoint", scratch.backbones).model.logits
-            report = json.loads((scratch.metrics / "augmentation.json").read_bytes())
-            generator = f"{report['generator']}, {report['kept']} edits" if report["edits"] else "none"
-        else:
-            train = read_records(scratch.build / "training" / "train.jsonl", LabelledPair)
-            score, generator = Pmi([pair.claim for pair in train if pair.label]), "none"
-        write_json(kept, Result(generator, {column: _figure(scratch, column, score) for column in columns}))
-    return read_json(kept, Result)
-
-
-def _leading_to(workspace: Workspace, last: str) -> list[str]:
-    before = upstream(read_stages(workspace.pipeline))
-    wanted = {last}
-    for name in reversed(before):
-        wanted.update(before[name] if name in wanted else ())
-    return [name for name in before if name in wanted]
+def _measure(scratch: Workspace, columns: list[str], *, neural: bool) -> Result:
+    score: Score
+    if neural:
+        score = StoredScorer(scratch.build / "scorer" / "checkpoint", scratch.backbones).model.logits
+        report = json.loads((scratch.metrics / "augmentation.json").read_bytes())
+        generator = f"{report['generator']}, {report['kept']} edits" if report["edits"] else "none"
+    else:
+        train = read_records(scratch.build / "training" / "train.jsonl", LabelledPair)
+        score, generator = Pmi([pair.claim for pair in train if pair.label]), "none"
+    return Result(generator, {column: _figure(scratch, column, score) for column in columns})
 
 
 def _figure(scratch: Workspace, column: str, score: Score) -> Figure:

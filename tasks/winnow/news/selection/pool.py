@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from textwrap import shorten
 
 from winnow.news.english import function_words, lower_words, sentences
 from winnow.news.faithfulness import Sources
@@ -16,6 +17,7 @@ _DATELINE = re.compile(
     r"^(?:[A-Z][A-Z. ]+(?:, [A-Z][\w.]+)? ?)?(?:\([A-Za-z ]+\) ?[—–-]*|(?<=[A-Z. ])[—–-]+ |(?<=[A-Z])[—–]) ?"
 )
 _STEM = 5
+_LONGEST_SENTENCE = 600
 _MOST_SENTENCES_OF_AN_ARTICLE = 12
 
 
@@ -42,7 +44,8 @@ class Pool:
         self._sources, self._min_support = Sources(articles, names), min_support
         whole = " ".join(f"{article.title} {article.text}" for article in articles)
         self._stems, self._words = set(rough_stems(whole)), " ".join(lower_words(whole))
-        extracts = [sentences(_DATELINE.sub("", each.text))[:_MOST_SENTENCES_OF_AN_ARTICLE] for each in articles]
+        bodies = (_DATELINE.sub("", each.text.strip()) or each.text.strip() for each in articles)
+        extracts = [sentences(body)[:_MOST_SENTENCES_OF_AN_ARTICLE] for body in bodies]
         own = [Sentence(*both) for texts in extracts for both in zip(texts, ["", *texts], strict=False)]
         written = [
             Sentence(*both)
@@ -51,12 +54,12 @@ class Pool:
             if self._is_borne_out(both[0], title=False)
         ]
         distinct = {each.text: each for each in sorted(own + written, key=lambda each: not each.after)}.values()
-        self.sentences = [each for each in distinct if _is_whole(each.text)] or own
+        self.sentences = [each for each in distinct if _is_whole(each.text)] or [
+            Sentence(shorten(each.text, _LONGEST_SENTENCE, placeholder="…"), each.after) for each in own
+        ]
         headlines = [draft.title for draft in drafts if self._is_borne_out(draft.title, title=True)]
         titles = (" ".join(title.split()).rstrip(".") for title in (*headlines, *(each.title for each in articles)))
-        self.titles = [title for title in dict.fromkeys(titles) if title] or [
-            sentences(articles[0].text)[0].rstrip(".")
-        ]
+        self.titles = [title for title in dict.fromkeys(titles) if title] or [self.sentences[0].text.rstrip(".")]
 
     def _is_borne_out(self, text: str, *, title: bool) -> bool:
         content = [word[:_STEM] for word in lower_words(text) if word not in function_words()]
@@ -68,4 +71,5 @@ class Pool:
 
 
 def _is_whole(sentence: str) -> bool:
-    return _WHOLE.fullmatch(sentence) is not None and not re.search('["“”]', _QUOTATION.sub("", sentence))
+    stray_quote = re.search('["“”]', _QUOTATION.sub("", sentence))
+    return len(sentence) <= _LONGEST_SENTENCE and _WHOLE.fullmatch(sentence) is not None and not stray_quote

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from winnow.pipeline.definition import Stage, upstream
+from winnow.pipeline.definition import Stage, leading_to, upstream
 from winnow.pipeline.runner import needs
 
 _IN_EVERY_DAG = "prepare"
@@ -15,12 +15,14 @@ class Plan:
 
     The plan without `groups` takes every group that no other names.
     With `rechecks`, each task first confirms that the stages before it are still up to date.
+    With `catches_up`, it does so for those of other DAGs, which may not have run yet.
     """
 
     name: str
     description: str
     groups: tuple[str, ...] = ()
     rechecks: bool = False
+    catches_up: bool = False
 
 
 PLANS = (
@@ -28,7 +30,10 @@ PLANS = (
     Plan("training", "Retrains the models whose data or settings changed, and takes each through its gate."),
     Plan("lexicon", "Takes in new articles of known stance, and rebuilds the bias lexicon.", ("lexicon",)),
     Plan(
-        "news", "Retrains the neutral summariser if need be, and takes it through its gate.", ("detector", "summariser")
+        "news",
+        "Retrains the neutral summariser if need be, and takes it through its gate.",
+        ("detector", "summariser"),
+        catches_up=True,
     ),
 )
 
@@ -58,12 +63,16 @@ class Layout:
         Another writer may have come between two tasks, and left new reports beside old scores.
         """
         earlier = self._ancestors[name] if self.plan.rechecks else set()
-        return [other for other, stage in self.stages.items() if other in earlier and not stage.always]
+        if self.plan.catches_up:
+            foreign = (other for other in self._upstream[name] if other not in self.stages)
+            earlier = earlier.union(*(leading_to(self._all, other) for other in foreign))
+        return [other for other, stage in self._all.items() if other in earlier and not stage.always]
 
     def sources(self) -> list[Stage]:
-        """The stages of other DAGs that this one reads from."""
-        read = {other for name in self.stages for other in self._upstream[name]}
-        return [stage for name, stage in self._all.items() if name in read - self.stages.keys()]
+        """The stages of other DAGs that this one reads from, less those that come before another of them."""
+        read = {other for name in self.stages for other in self._upstream[name]} - self.stages.keys()
+        early = {other for name in read for other in self._upstream[name]}
+        return [stage for name, stage in self._all.items() if name in read - early]
 
 
 def gated_model(stage: Stage) -> str | None:
