@@ -1,6 +1,5 @@
 """Puts the site together: the guard, the routes, and how a failure is told."""
 
-import logging
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from urllib.parse import quote, urlencode
@@ -14,8 +13,9 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from winnow.api import Project
-from winnow.errors import InputError, NoLiveModelError, WinnowError
-from winnow.web import editing, reading, sign_in, uploads
+from winnow.errors import WinnowError
+from winnow.web import editing, news, reading, sign_in, uploads
+from winnow.web.failures import status_and_message
 from winnow.web.guard import HEADERS, SIGN_IN, admit, is_api
 from winnow.web.language import LANGUAGE_COOKIE, language_of
 from winnow.web.rendering import render
@@ -23,7 +23,6 @@ from winnow.web.sessions import new_token
 from winnow.web.site import Site, site_of
 
 _YEAR = 365 * 24 * 3600
-_log = logging.getLogger("uvicorn.error")
 
 
 def create_app(project: Project, address: str = "127.0.0.1", names: Sequence[str] = ()) -> FastAPI:
@@ -31,7 +30,7 @@ def create_app(project: Project, address: str = "127.0.0.1", names: Sequence[str
     # FastAPI's own documentation pages load their scripts from outside.
     app = FastAPI(title="Winnow", openapi_url="/api/openapi.json", docs_url=None, redoc_url=None)
     app.state.site = Site(project, address, names)
-    for router in (reading.router, editing.api, editing.forms, uploads.router, sign_in.router):
+    for router in (reading.router, editing.api, editing.forms, uploads.router, news.router, sign_in.router):
         app.include_router(router)
     app.add_api_route("/health", _health, name="health")
     app.mount("/static", GZipMiddleware(StaticFiles(directory=Path(__file__).parent / "static")))
@@ -69,18 +68,8 @@ async def _guarded(request: Request, proceed: Callable[[Request], Awaitable[Resp
 
 
 def _explain(request: Request, error: Exception) -> Response:
-    headers = None
-    if isinstance(error, HTTPException):
-        status, message, headers = error.status_code, error.detail, error.headers
-    elif isinstance(error, RequestValidationError):
-        fault = error.errors()[0]
-        status, message = 422, f"The value of {fault['loc'][-1]} cannot be used: {fault['msg']}."
-    elif isinstance(error, InputError | NoLiveModelError):
-        status, message = 422 if isinstance(error, InputError) else 503, str(error)
-    else:
-        # These name paths and hosts, which are for the administrator.
-        _log.error("%s", error)
-        status, message = 503, "The site cannot reach its data just now. The administrator will find why in its log."
+    status, message = status_and_message(error)
+    headers = error.headers if isinstance(error, HTTPException) else None
     if is_api(request):
         return JSONResponse({"error": message}, status, headers)
     if status == 401:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from winnow.graph import corrections, details
 from winnow.graph.corrections import Correction, Verdict
 from winnow.web.guard import check_form
-from winnow.web.parameters import LINK_PATH, Id, ThisLink
+from winnow.web.parameters import LINK_PATH, Id, ThisLink, unbroken
 from winnow.web.sign_in import own_address
 from winnow.web.site import site_of
 
@@ -55,9 +55,8 @@ def split(request: Request, event_id: Id, body: Split) -> Correction:
     site = site_of(request)
     with site.project.database.transaction() as database:
         glossary = site.vocabulary(database).glossary
-        # A browser sends every line break as CR LF.
-        known = {_unbroken(each.wording): each.wording for each in details.wordings(database, event_id)}
-        chosen = [known.get(_unbroken(wording), wording) for wording in body.wordings]
+        known = {unbroken(each.wording): each.wording for each in details.wordings(database, event_id)}
+        chosen = [known.get(unbroken(wording), wording) for wording in body.wordings]
         return corrections.split(database, event_id, chosen, glossary, request.state.visitor.name, body.note)
 
 
@@ -97,7 +96,3 @@ def undo_by_form(request: Request, correction_id: Id, back: Annotated[str, Form(
 
 def _saved(path: str) -> RedirectResponse:
     return RedirectResponse(f"{path}?done=saved", 303)
-
-
-def _unbroken(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -14,6 +14,7 @@ from winnow.web.accounts import Account, Role
 from winnow.web.site import site_of
 
 SIGN_IN = "/sign-in"
+NEUTRALIZE = "/neutralize"
 HEADERS = {
     "Content-Security-Policy": (
         # The hash is of the one style rule that Cytoscape.js adds to the page.
@@ -26,6 +27,7 @@ HEADERS = {
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)]|([\w.-]+))(?::\d{1,5})?")
 _FAILED_SIGN_INS = RateLimitItemPerMinute(10)
 _FORM_BYTES = 2**20
+_OPEN_TO_READERS = ("/sign-out", NEUTRALIZE, f"/api{NEUTRALIZE}")
 _CROSS_SITE = "This request did not come from a current page of this site. Go back, reload the page and try again."
 
 
@@ -61,7 +63,7 @@ def admit(request: Request) -> None:
     if path != SIGN_IN:
         if visitor is None:
             raise HTTPException(401, "Sign in first.")
-        if writes and visitor.role != "editor" and path != "/sign-out":
+        if writes and visitor.role != "editor" and path not in _OPEN_TO_READERS:
             raise HTTPException(403, "Only editors can change things. Ask the administrator for the editor role.")
     if writes:
         _check_size(request)

@@ -24,6 +24,11 @@ Format = Annotated[Literal["xlsx"] | None, Query(description="xlsx gives the pag
 ThisSite = Annotated[Site, Depends(site_of)]
 
 
+def unbroken(text: str) -> str:
+    """A browser sends every line break as CR LF."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def _snapshot(request: Request) -> Iterator[connection]:
     with site_of(request).project.database.transaction(snapshot=True) as database:
         yield database

@@ -1,5 +1,6 @@
 """Pages as HTML. Everything that a user wrote is escaped."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from datetime import datetime
 from typing import Any
@@ -11,6 +12,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic_core import to_jsonable_python
 
 from winnow.graph.queries import Filters
+from winnow.news.records import Change
+from winnow.web.guard import NEUTRALIZE
 from winnow.web.language import language_of
 from winnow.web.site import site_of
 
@@ -38,10 +41,19 @@ def marked(sentence: str, cause: str, effect: str) -> list[tuple[str, str]]:
     ]
 
 
+def changed(text: str, changes: Sequence[Change]) -> Iterator[tuple[str, Change | None]]:
+    """The text in pieces that were kept, each with the change that follows it."""
+    done = 0
+    for change in sorted(changes, key=lambda change: change.start):
+        yield text[done : change.start], change
+        done = change.end
+    yield text[done:], None
+
+
 _TEMPLATES = Environment(
     loader=PackageLoader("winnow.web"), autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
 )
-_TEMPLATES.globals["marked"] = marked
+_TEMPLATES.globals.update(marked=marked, changed=changed)
 _TEMPLATES.filters["plain_data"] = to_jsonable_python
 
 
@@ -56,7 +68,8 @@ def render(request: Request, template: str, status: int = 200, **values: Any) ->
         return f"{path}?{kept}" if kept else path
 
     def here(**changes: object) -> str:
-        return address(quote(request.scope["path"]) if request.method == "GET" else "/", **asked | changes)
+        path = request.scope["path"]
+        return address(quote(path) if request.method == "GET" or path == NEUTRALIZE else "/", **asked | changes)
 
     def moment(at: datetime) -> str:
         return at.astimezone(site.timezone).strftime("%Y-%m-%d %H:%M")

@@ -20,6 +20,8 @@ from winnow.text import digest
 from winnow.web.accounts import Accounts
 from winnow.web.sessions import Sessions
 
+MOST_STORIES_IN_HAND = 4
+
 
 @dataclass(frozen=True)
 class Vocabulary:
@@ -41,6 +43,7 @@ class Site:
         self.cookie = f"winnow_{digest(str(workspace.root))[:8]}"
         # Neither the models nor the intake checks are safe to enter from two threads.
         self.scoring, self.uploading = threading.Lock(), threading.Lock()
+        self.neutralizing, self.stories_in_hand = threading.Lock(), threading.BoundedSemaphore(MOST_STORIES_IN_HAND)
         self._names = {name.lower() for name in names}
         self._shared = bool(names) or not is_loopback(address)
         self._vocabulary: Vocabulary | None = None

@@ -7,6 +7,8 @@ nav.trends: Trends
 nav.score: Score
 nav.upload: Upload
 nav.corrections: Corrections
+nav.neutralize: Neutral news
+title.neutralize: Neutral news summary
 title.home: Best attested links
 title.search: Find an event
 title.event: Event
@@ -133,6 +135,41 @@ score.go: Score
 score.wait: Working; the first takes longest…
 score.reversed: "The other way round:"
 score.no_evidence: "This is the model's judgement alone: no report was consulted."
+news.lead: Paste two or more English articles on one story, best from different sides. You get one neutral headline and summary, and see each word that was changed.
+news.no_model: "There is no live summariser yet, so nothing can be summarised. To train one, the administrator runs:"
+news.refused: No summary was written; your text is kept below.
+news.article: Article {number}
+news.title: Title
+news.text: Text
+news.stance: Stance of the outlet (optional)
+news.guess: Not known; guess it
+news.go: Write the summary
+news.wait: Writing; the first takes longest…
+news.add: Add an article
+news.limit: 2 to {most} articles. Empty boxes are ignored.
+news.result: Neutral headline and summary
+news.check: Machine-written. Check it against the articles before you use it.
+news.changes: The articles, with each changed word
+news.legend: The old word is struck out, and the new one stands beside it. The summary was written from the changed articles. Each polarity is that of the article as you pasted it.
+news.count: "{count} changes"
+news.count.one: 1 change
+news.unchanged: No word changed
+news.given: "Stance given: {stance}"
+news.guessed: "Stance guessed: {stance}"
+news.polarity: Polarity
+news.rough: A rough guide, from wording alone.
+news.edit: Edit the articles
+news.again: New story
+news.meaning: What polarity means
+news.tip_scale: Polarity runs from 0 (left) through 0.5 (center) to 1 (right). It comes from a weak detector, by default a word count, that compares the text with US news from left, center and right outlets. It is often wrong, and the subject alone can move it.
+news.tip_not: It does not say whether a text is true or fair, or what its author believes. A value near 0.5 does not prove a text neutral, and outside US politics it means little.
+news.tip_guess: A stance that you leave out is guessed by the same detector. Three articles are taken to be one of each stance where they can be, so a guess may disagree with the polarity. Give the stance if you know it.
+news.tip_summary: The summary and the changes are machine-written. They can drop or distort a fact, so check them against the articles.
+news.tip_english: Only English is read.
+news.checked: The summariser was checked on {data}.
+stance.left: left
+stance.center: center
+stance.right: right
 upload.lead: Files are checked at once. Their reports join the graph at the next run, usually at night.
 upload.choose: Choose files
 upload.limit: "Up to {megabytes} MB in all: {suffixes}"

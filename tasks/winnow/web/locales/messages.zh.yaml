@@ -1,10 +1,20 @@
 # Winnow's English messages, as regular expressions, and their Chinese. The first that fits is used.
 # {0} is a group as it stands. A named group is translated in its turn.
 
-# What the scorer was checked on
+# What a model was checked on
 '(\d+) model-written pairs': '{0} 对由模型编写的例句，不含真实报告'
 '0 model-written pairs and (\d+) of your own': '{0} 对本单位提供的例句'
 '(\d+) model-written pairs and (\d+) of your own': '{0} 对由模型编写的例句和 {1} 对本单位提供的例句'
+'(\d+) model-written pairs and (?P<rest>.+)': '{0} 对由模型编写的例句和 {rest}'
+'0 model-written \w+ and (?P<rest>.+)': '{rest}'
+'(?P<first>\d+ (?:model-written \w+|\w+ of \S+)) and (?P<rest>\d.+)': '{first}和 {rest}'
+'(\d+) model-written sentences': '{0} 个由模型编写的句子'
+'(\d+) model-written stories': '{0} 组由模型编写的新闻'
+'(\d+) pairs of everyday': '{0} 对由模型编写的日常例句'
+'(\d+) pairs of (\S+)': '{0} 对来自 {1} 的例句'
+'(\d+) sentences of (\S+)': '{0} 个来自 {1} 的句子'
+'(\d+) stories of (\S+)': '{0} 组来自 {1} 的新闻'
+'(\d+) of your own': '{0} 条本单位提供的数据'
 
 # The site
 'Not Found': '没有这个页面。'
@@ -26,6 +36,22 @@
 'There is no such correction.*': '没有这条修正，或者它已经被撤销。'
 'No scorer has .*': '目前还没有通过检验的评分模型，请联系管理员。'
 'Choose a file to upload\.': '请先选择文件。'
+
+# Neutral summaries
+'No summariser has been trained .*': '还没有训练过摘要模型。请管理员运行 winnow run news。'
+'No summariser has passed .*': '目前还没有通过检验的摘要模型。请管理员用 winnow status 查看原因，再运行 winnow run news。'
+'The page was out of date\..*': '页面已过期，请再提交一次。'
+'Other stories are waiting .*': '还有其他摘要在排队，请一分钟后再试。'
+'a story needs a list of (\d+) to (\d+) articles\.': '请填写 {0} 到 {1} 篇报道。'
+'none of the articles has a text\.': '各篇都只有标题，请粘贴正文。'
+'article (\d+): (?P<reason>.*)': '第 {0} 篇：{reason}'
+'it must be an object such as .*': '应为含有 title 和 text 的对象。'
+'its title, text, stance and source must be text\.': '标题、正文、立场和来源都应为文字。'
+'it has no text\.': '没有正文。'
+'the limit is (\S+) characters of title and (\S+) of text\.': '标题最多 {0} 个字符，正文最多 {1} 个字符。'
+'it has NUL or damaged characters\..*': '含有乱码，请重新输入。'
+'the stance must be .*': '立场只能是左、中、右，或者不填。'
+'it is not in English, .*': '不是英文。目前只能处理英文报道。'
 
 # Places in a file, and the names of columns
 'row (\d+)': '第 {0} 行'

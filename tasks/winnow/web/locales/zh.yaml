@@ -7,6 +7,8 @@ nav.trends: 本月动态
 nav.score: 因果打分
 nav.upload: 上传报告
 nav.corrections: 修正记录
+nav.neutralize: 中立摘要
+title.neutralize: 新闻中立摘要
 title.home: 报告最多的关系
 title.search: 查找事件
 title.event: 事件
@@ -131,6 +133,40 @@ score.go: 打分
 score.wait: 计算中，首次较慢…
 score.reversed: 反过来：
 score.no_evidence: 这只是模型的判断，没有查阅任何报告。
+news.lead: 粘贴同一事件的两篇或更多英文报道，最好来自不同立场。系统写出中立的英文标题和摘要，并标出每一处改动的词。
+news.no_model: 目前还没有可用的摘要模型，暂时不能生成摘要。请管理员运行以下命令来训练：
+news.refused: 未能生成摘要，填写的内容保留在下方。
+news.article: 第 {number} 篇
+news.title: 标题（英文）
+news.text: 正文（英文）
+news.stance: 媒体立场（选填）
+news.guess: 不清楚，由模型推测
+news.go: 生成摘要
+news.wait: 生成中，首次较慢…
+news.add: 再加一篇
+news.limit: 可填 2 到 {most} 篇，空白的不计。
+news.result: 中立标题和摘要
+news.check: 由机器生成，使用前请对照原文核实。
+news.changes: 各篇报道及改动的词
+news.legend: 划掉的是原词，旁边是新词。摘要根据改动后的报道写成；各篇的倾向值按改动前的原文计算。
+news.count: 改动 {count} 处
+news.unchanged: 没有改动
+news.given: 填写的立场：{stance}
+news.guessed: 推测的立场：{stance}
+news.polarity: 倾向值
+news.rough: 只根据用词估计，仅供参考。
+news.edit: 修改报道
+news.again: 换一组报道
+news.meaning: 倾向值的含义
+news.tip_scale: 倾向值从 0（左）经 0.5（中）到 1（右）。它来自一个能力较弱的检测器：默认只统计词频，再与美国左、中、右三类媒体的新闻比较。它经常出错，单是话题就可能让数值偏移。
+news.tip_not: 它不说明内容是否真实、公正，也不代表作者的观点。接近 0.5 不能证明文章中立；对美国政治以外的内容，它意义不大。
+news.tip_guess: 没有填写的立场由同一个检测器推测。恰好三篇时，会尽量按左、中、右各一篇来分配，所以推测的立场可能与倾向值不一致。知道立场时请直接填写。
+news.tip_summary: 摘要和改词都由机器完成，可能遗漏或歪曲事实，请对照原文核实。
+news.tip_english: 只能处理英文。
+news.checked: 摘要模型的检验数据是：{data}。
+stance.left: 左
+stance.center: 中
+stance.right: 右
 upload.lead: 上传后立即检查格式。通过检查的报告在下一次更新（通常在夜间）后进入图谱。
 upload.choose: 选择文件
 upload.limit: 可一次选多个，合计不超过 {megabytes} MB。支持 {suffixes}

@@ -3,7 +3,7 @@ document.addEventListener("submit", ({ target: form, submitter: button }) => {
   if (!button || (form.method !== "post" && !form.dataset.waits)) return;
   const label = button.textContent;
   button.disabled = true;
-  button.textContent = form.dataset.waits || label;
+  button.textContent = button.dataset.waits || form.dataset.waits || label;
   window.addEventListener("pageshow", () => Object.assign(button, { disabled: false, textContent: label }));
 });
 
