@@ -131,13 +131,13 @@ stages:
     meta: {group: scorer, settings: [scorer], trains: true}
 
   calibrate_scorer:
-    desc: Calibrate the scorer
+    desc: Quantise and calibrate the scorer
     cmd: .winnow/run stage calibrate_scorer
     deps: [build/scorer/checkpoint, build/pairs/validation.jsonl, build/training/validation.jsonl]
     params: [build/settings/calibrate_scorer.json: null]
     outs: [build/scorer/candidate]
     metrics: [metrics/scorer_validation.json: {cache: false}]
-    meta: {group: scorer}
+    meta: {group: scorer, settings: [serving]}
 
   evaluate_scorer:
     desc: Evaluate the scorer on the test sets
@@ -316,7 +316,7 @@ stages:
       - build/stories/names.json
     params: [build/settings/assemble_summariser.json: null]
     outs: [build/summariser/candidate]
-    meta: {line: news, group: summariser, settings: [replacement, summariser, writing]}
+    meta: {line: news, group: summariser, settings: [replacement, serving, summariser, writing]}
 
   evaluate_summariser:
     desc: Evaluate the summariser on the test stories

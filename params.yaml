@@ -187,6 +187,9 @@ summariser_gate:
   max_decline: 0.03
   confidence: 0.9
 
+serving:
+  int8: true
+
 database:
   query_seconds: 30
 

@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NAMED_BY_THE_USER = {"floors", "ceilings", "negatives", "pairs_per_epoch", "node_selector"}
+NAMED_BY_THE_USER = {"floors", "ceilings", "negatives", "pairs_per_epoch", "node_selector", "pin"}
 
 
 def keys(values):

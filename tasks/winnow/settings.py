@@ -90,6 +90,10 @@ class MergingSettings(Section):
     entailment: float = Field(gt=0, le=1)
 
 
+class ServingSettings(Section):
+    int8: bool
+
+
 class DatabaseSettings(Section):
     query_seconds: float = Field(gt=0)
 
@@ -162,6 +166,7 @@ class Settings(Section):
     summariser: SummariserPlan
     writing: WritingPlan
     summariser_gate: GateSettings
+    serving: ServingSettings
     database: DatabaseSettings
     site: SiteSettings
     schedule: ScheduleSettings

@@ -8,9 +8,13 @@ from transformers import AutoTokenizer
 
 from winnow.causal.scorer import Scorer
 from winnow.errors import SettingsError
+from winnow.learning import int8, products
 from winnow.learning.backbones import check_reads, fetch_backbone
+from winnow.learning.device import pick_device
 from winnow.learning.families import SUPPORTED
+from winnow.learning.int8 import drift, runs_int8
 from winnow.learning.plan import Plan
+from winnow.learning.weights import save_weights
 from winnow.records import Claim
 
 # The long claim reaches beyond the relative positions that DeBERTa tells apart one by one.
@@ -34,11 +38,44 @@ def test_results_and_gradients_equal_those_of_transformers(tmp_path, monkeypatch
     torch.testing.assert_close(
         *(torch.autograd.grad(each.sum(), weights) for each in (ours, theirs)), atol=1e-3, rtol=1e-3
     )
+    scorer.encoder.prepare_to_serve()
+    assert scorer.logits(CLAIMS) == pytest.approx(theirs.tolist(), abs=1e-4)
 
 
 def test_a_score_does_not_depend_on_the_rest_of_its_batch(backbone):
     scorer = Scorer(backbone, Plan(backbone="tiny")).eval()
     assert scorer.logits(CLAIMS[:1])[0] == pytest.approx(scorer.logits(CLAIMS)[0], abs=0.01)
+
+
+@pytest.mark.skipif(not runs_int8(pick_device()), reason="8-bit products need an x86 CPU")
+@pytest.mark.parametrize("vnni", sorted({False, torch.cpu._is_vnni_supported()}))
+def test_integer_products_stay_close_despite_outliers_and_ignore_the_rest_of_the_batch(monkeypatch, vnni):
+    monkeypatch.setattr(products, "_VNNI", vnni)
+    monkeypatch.setattr(products, "_WEIGHT_STEPS", 127 if vnni else 63)
+    torch.manual_seed(0)
+    linears, inputs = (torch.nn.Linear(64, 32), torch.nn.Linear(64, 16)), torch.randn(50, 64)
+    inputs[:, 3] *= 60
+    product = products.Int8Product(linears, inputs.abs().amax(0))
+    for linear, together, alone in zip(linears, product(inputs), product(inputs[:1]), strict=True):
+        assert drift(together, linear(inputs).detach()) < 0.02
+        assert torch.equal(together[:1], alone)
+
+
+@pytest.mark.skipif(not runs_int8(pick_device()), reason="8-bit products need an x86 CPU")
+def test_a_stored_model_serves_in_integers_only_if_it_bore_them(backbone, tmp_path, monkeypatch):
+    def served():
+        scorer = Scorer(backbone, Plan(backbone="tiny"))
+        scorer.encoder.serve(scorer, tmp_path)
+        return scorer
+
+    save_weights(Scorer(backbone, Plan(backbone="tiny")), tmp_path)
+    in_floats = served().logits(CLAIMS)
+    with monkeypatch.context() as patch:
+        patch.setattr(int8, "_MOST_DRIFT", 0)
+        assert not served().try_int8(CLAIMS, tmp_path)
+    assert served().logits(CLAIMS) == in_floats
+    assert served().try_int8(CLAIMS, tmp_path)
+    assert in_floats != served().logits(CLAIMS) == pytest.approx(in_floats, abs=0.05)
 
 
 def test_a_backbone_that_cannot_read_the_data_is_refused(backbone):

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -15,7 +14,8 @@ from tests.miniature import configure
 
 import winnow
 from winnow.errors import DatabaseError, InputError
-from winnow.operations.airflow.layout import PLANS, Plan, gated_model
+from winnow.operations.airflow.layout import PLANS, Layout
+from winnow.operations.airflow.task_logs import prune_task_logs
 from winnow.pipeline.definition import read_stages
 from winnow.pipeline.runner import needs
 
@@ -111,9 +111,7 @@ def test_schedules_and_time_limits_are_settings(depot):
 def test_the_graph_waits_for_an_asset_of_each_gate(depot, cron):
     configure(depot, schedule={"graph": cron})
     dags = build(depot)
-    models = set(filter(None, map(gated_model, read_stages(depot.workspace.pipeline).values())))
-    assert {"scorer", "extractor"} <= models
-    assert awaited(dags["graph"]) == {f"winnow_live_{model}" for model in models}
+    assert awaited(dags["graph"]) == {"winnow_live_scorer", "winnow_live_extractor"}
     assert {each.task_id.endswith("_verdict") for each in dags["training"].tasks if each.outlets} == {True}
 
 
@@ -124,13 +122,25 @@ def test_a_new_group_joins_the_training_dag_even_in_the_middle_of_another(depot,
     assert not [warning for warning in recwarn if "cycle" in str(warning.message)]
 
 
-def test_a_new_line_of_the_table_is_a_dag_that_assets_join_to_the_others(depot):
-    add_stages(depot, lexicon=("lexicon", "data/stances"), summarise=("news", "build/lexicon"))
-    # Schedules are looked up by name, so the new line borrows the training DAG's.
-    dags = build(depot, (replace(PLANS[0], groups=("graph", "news")), Plan("training", "Lexicon.", ("lexicon",))))
-    assert "winnow_lexicon" in awaited(dags["graph"])
-    assert task(dags["training"], "lexicon").outlets
-    assert before(task(dags["graph"], "summarise")) == {"prepare", "collect_corrections"}
+def test_a_new_lexicon_starts_the_news_dag_which_catches_up_if_it_starts_first(depot):
+    dags = build(depot)
+    assert awaited(dags["news"]) == {"winnow_find_synonyms"}
+    assert [each.task_id for each in dags["lexicon"].tasks if each.outlets] == ["lexicon.find_synonyms"]
+    layout = Layout(read_stages(depot.workspace.pipeline), PLANS[-1])
+    assert layout.rechecked("replace_words") == ["validate_stances", "build_lexicon", "find_synonyms"]
+    assert not {"train_summariser", "build_lexicon"} & {
+        each.task_id.rpartition(".")[2] for each in dags["training"].tasks
+    }
+
+
+def test_only_the_latest_runs_keep_their_task_logs(depot):
+    configure(depot, history={"keep_runs": 2})
+    logs = depot.workspace.state / "airflow" / "logs" / "dag_id=winnow_graph"
+    for age, name in enumerate("cba"):
+        (logs / f"run_id={name}").mkdir(parents=True)
+        os.utime(logs / f"run_id={name}", (1000 - age, 1000 - age))
+    prune_task_logs(depot.workspace, "winnow_graph")
+    assert sorted(path.name for path in logs.iterdir()) == ["run_id=b", "run_id=c"]
 
 
 @pytest.mark.parametrize("slip", [{"graph": "at one"}, {"timezone": "Beijing"}, {"retrys": 1}])

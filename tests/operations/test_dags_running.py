@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from tests.miniature import configure
+from tests.news_world import make_news_project
 from tests.operations.webhook import webhook
 
 from winnow.errors import PipelineError
@@ -15,7 +16,7 @@ from winnow.files import write_json
 from winnow.operations.airflow.layout import PLANS, Layout
 from winnow.operations.airflow.night import DagRun, add_to_night
 from winnow.operations.airflow.step import run_stage
-from winnow.pipeline.definition import read_stages
+from winnow.pipeline.definition import read_stages, stages_of
 from winnow.pipeline.runner import Run, StageResult, last_run
 from winnow.release.registry import Decision
 from winnow.workspace import Workspace
@@ -72,10 +73,22 @@ def test_bad_pairs_turn_training_red_at_once_while_the_reports_are_published(pro
     assert sum("scan.pdf" in alert["title"] for alert in hook.received) == 1
 
     night = {each.stage: each.outcome for each in project.status().last_run.stages}
-    assert list(night) == list(read_stages(project.workspace.pipeline))
+    assert list(night) == stages_of(read_stages(project.workspace.pipeline), "grain")
     outcomes = [night[name] for name in ("train_extractor", "validate_pairs", "train_scorer", "extract")]
     assert outcomes == ["unchanged", "failed", "blocked", "ran"]
     assert len(list(project.workspace.root.glob("runs/*/dvc.lock"))) >= 2
+
+
+@slow
+def test_the_news_dag_trains_and_promotes_even_before_the_lexicon_dag_has_run(news_backbones, tmp_path, run_dags):
+    project = make_news_project(tmp_path / "newsroom", *news_backbones)
+    first, unchanged = run_dags(project, "winnow_news", "winnow_lexicon")
+    assert (first["state"], first["tasks"]["gate_summariser_verdict"]) == ("success", "success")
+    assert "was promoted" in first["note"]
+    assert (unchanged["state"], unchanged["assets"]) == ("success", [])
+    configure(project, lexicon={"ban": ["slam"]})
+    (changed,) = run_dags(project, "winnow_lexicon")
+    assert changed["assets"] == ["winnow_find_synonyms"]
 
 
 @slow

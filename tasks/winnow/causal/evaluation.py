@@ -22,9 +22,13 @@ def fixed_contrasts(pairs: Sequence[LabelledPair]) -> list[Contrast]:
     return found
 
 
-def score_all(pairs: Sequence[LabelledPair], score: Score) -> dict[Claim, float]:
+def claims_of(pairs: Sequence[LabelledPair]) -> list[Claim]:
     negatives = [claim for contrast in fixed_contrasts(pairs) for claim in contrast.negatives.values()]
-    claims = [pair.claim for pair in pairs] + negatives
+    return [pair.claim for pair in pairs] + negatives
+
+
+def score_all(pairs: Sequence[LabelledPair], score: Score) -> dict[Claim, float]:
+    claims = claims_of(pairs)
     return dict(zip(claims, score(claims), strict=True))
 
 

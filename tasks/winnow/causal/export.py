@@ -16,7 +16,7 @@ from winnow.records import Claim
 if TYPE_CHECKING:
     from winnow.causal.scorer import Scorer
 
-_LOGIT_ROUNDING = 0.25
+_MOST_DRIFT = 0.2
 
 
 @dataclass(frozen=True)
@@ -36,16 +36,18 @@ class StoredScorer:
     @cached_property
     def model(self) -> "Scorer":
         from winnow.causal.scorer import Scorer
-        from winnow.learning.weights import load_weights
 
-        model = Scorer(fetch_backbone(self.manifest.plan.backbone, self._backbones), self.manifest.plan).eval()
-        load_weights(model, self._folder)
-        model.encoder.prepare_to_serve()
+        model = Scorer(fetch_backbone(self.manifest.plan.backbone, self._backbones), self.manifest.plan)
+        model.encoder.serve(model, self._folder)
         return model
 
     def strengths(self, claims: Sequence[Claim]) -> list[float]:
         return [self.manifest.calibration.strength(logit) for logit in self.model.logits(claims)] if claims else []
 
     def agrees_with_training(self) -> bool:
+        import torch
+
+        from winnow.learning.int8 import drift
+
         claims, expected = zip(*self.manifest.probes, strict=True)
-        return all(abs(a - b) <= _LOGIT_ROUNDING for a, b in zip(self.model.logits(claims), expected, strict=True))
+        return drift(torch.tensor(self.model.logits(claims)), torch.tensor(expected)) <= _MOST_DRIFT

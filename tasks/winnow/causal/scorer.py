@@ -8,6 +8,7 @@ from torch import Tensor, nn
 
 from winnow.learning import families
 from winnow.learning.encoder import Encoder, Tokens
+from winnow.learning.int8 import try_int8
 from winnow.learning.packing import length_batches
 from winnow.learning.plan import Plan
 from winnow.progress import Progress
@@ -46,6 +47,10 @@ class Scorer(nn.Module):
         """WH + b of eq. 10, before the sigmoid."""
         states, _ = self.encoder(claims, first_only=True)
         return families.classify(self.encoder.model, states) @ self.readout
+
+    def try_int8(self, claims: Sequence[Claim], folder: Path) -> bool:
+        tokens = sorted(self.tokenize(claims), key=len)
+        return try_int8(self.encoder.products, self.encoder.device, lambda: self(tokens), folder)
 
     @torch.inference_mode()
     def logits(self, claims: Sequence[Claim]) -> list[float]:

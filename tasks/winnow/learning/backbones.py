@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from winnow.text import digest
 # No pickles and no code: only weights, configuration and vocabulary.
 _FILES = ("config.json", "*token*.json", "model*.safetensors*", "*.model", "vocab.*", "merges.txt")
 _MOST_UNKNOWN = 0.1
+_LOADING = threading.Lock()
 
 
 def fetch_backbone(name: str, store: Path) -> Path:
@@ -55,6 +57,16 @@ def _download(name: str) -> Path:
             f"The backbone {name} is not a folder and could not be downloaded: {str(error).strip().splitlines()[0]} "
             "Check the name, set HF_ENDPOINT to a mirror, or name a folder in params.yaml."
         ) from error
+
+
+def load_pretrained(kind: Any, backbone: Path, **options: Any) -> Any:
+    """While it loads a model, transformers patches its own classes, so two threads must not do so at once."""
+    from transformers.utils import logging
+
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    with _LOADING:
+        return kind.from_pretrained(backbone, use_safetensors=True, **options)
 
 
 def load_tokenizer(backbone: Path) -> Any:

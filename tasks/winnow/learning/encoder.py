@@ -15,14 +15,17 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoConfig, AutoModelForSequenceClassification
-from transformers.utils import logging
 
 from winnow.learning import families
-from winnow.learning.backbones import load_tokenizer
+from winnow.learning.attention import Attention
+from winnow.learning.backbones import load_pretrained, load_tokenizer
 from winnow.learning.device import matmul_type, pick_device
 from winnow.learning.families import Layer
+from winnow.learning.int8 import load_int8
 from winnow.learning.packing import Packing, in_length_batches, length_batches
 from winnow.learning.plan import Plan
+from winnow.learning.products import Products
+from winnow.learning.weights import load_weights
 from winnow.progress import Progress
 
 _MEMORY_FOR_FROZEN_STATES = 2**30
@@ -40,21 +43,19 @@ class Tokens:
 class Encoder(nn.Module):
     def __init__(self, backbone: Path, plan: Plan) -> None:
         super().__init__()
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
         config = AutoConfig.from_pretrained(backbone)
         families.check_supported(config, plan.backbone)
         config.num_hidden_layers = min(plan.layers or config.num_hidden_layers, config.num_hidden_layers)
         self.plan, self.device = plan, pick_device()
         self.matmul_type = matmul_type(self.device)
         self.tokenizer: Any = load_tokenizer(backbone)
-        self.model: Any = AutoModelForSequenceClassification.from_pretrained(
-            backbone, config=config, dtype="auto", use_safetensors=True
-        )
+        self.model: Any = load_pretrained(AutoModelForSequenceClassification, backbone, config=config, dtype="auto")
         _widen(self.model)
         self.model.to(self.device)
         self.width: int = config.hidden_size
         self._layers = families.layers(self.model)
+        self.products = Products(self.model, self.matmul_type)
+        self._attention = Attention(self.model, self.products, self.matmul_type)
         self._frozen = self._freeze(plan.tuned_layers)
         self._remembered: dict[Tokens, Tensor] = {}
         self._room = 0
@@ -78,7 +79,14 @@ class Encoder(nn.Module):
 
     def prepare_to_serve(self) -> None:
         self._cast(self._layers)
+        self._attention.prepare_to_serve()
         self.remember_frozen_states(False)
+
+    def serve(self, owner: nn.Module, folder: Path) -> None:
+        """Load the stored weights of the model that this encoder is part of, and get ready to answer."""
+        load_weights(owner.eval(), folder)
+        self.prepare_to_serve()
+        load_int8(self.products, self.device, folder)
 
     def remember_frozen_states(self, remember: bool) -> None:
         self._remembered = {}
@@ -152,73 +160,18 @@ class Encoder(nn.Module):
     def _run(
         self, layers: Sequence[Layer], states: Tensor, packing: Packing, first_only: bool, dropout: float
     ) -> Tensor:
-        blocked = torch.where(packing.mask, 0.0, -1e9)[:, None, None, :]
-        positions = self._relative_positions(max(packing.lengths))
         for number, layer in enumerate(layers, 1):
-            last = first_only and number == len(layers)
-            mixed = self._linear(layer.mix, self._attend(layer, states, packing, blocked, positions, last))
-            if last:
+            if first_only and number == len(layers):
+                key, value = self.products(states, layer.key, layer.value)
                 states = states[packing.starts]
+                (query,) = self.products(states, layer.query)
+            else:
+                query, key, value = self.products(states, layer.query, layer.key, layer.value)
+            (mixed,) = self.products(self._attention(layer, query, key, value, packing), layer.mix)
             states = layer.mix_norm(states + functional.dropout(mixed, dropout))
-            fed = self._linear(layer.down, layer.activation(self._linear(layer.up, states)))
+            (fed,) = self.products(layer.activation(*self.products(states, layer.up)), layer.down)
             states = layer.down_norm(states + functional.dropout(fed, dropout))
         return states
-
-    def _linear(self, linear: nn.Linear, inputs: Tensor) -> Tensor:
-        """Products run in the fast type; the residual stream and the norms stay in float32."""
-        fast = self.matmul_type
-        return functional.linear(inputs.to(fast), linear.weight.to(fast), linear.bias.to(fast))
-
-    def _relative_positions(self, length: int) -> tuple[Tensor, Tensor] | None:
-        """DeBERTa's embeddings of the distances within `length`, and each token pair's row in them."""
-        if self.model.config.model_type != "deberta-v2":
-            return None
-        encoder = self.model.base_model.encoder
-        table = encoder.get_rel_embedding()
-        middle = len(table) // 2
-        reach = min(length, middle)
-        distances = encoder.get_rel_pos(table.new_empty(1, length, 1))[0]
-        rows = (distances + reach).clamp(0, 2 * reach - 1)
-        return table[middle - reach : middle + reach].to(self.matmul_type), rows
-
-    def _attend(
-        self,
-        layer: Layer,
-        states: Tensor,
-        packing: Packing,
-        blocked: Tensor,
-        positions: tuple[Tensor, Tensor] | None,
-        first_only: bool,
-    ) -> Tensor:
-        heads = self.model.config.num_attention_heads
-        exact = torch.float32 if self.device.type == "cpu" else self.matmul_type
-
-        def split(padded: Tensor) -> Tensor:
-            return (
-                torch.unflatten(padded, -1, (heads, -1))
-                .transpose(-2, -3)
-                .to(exact, memory_format=torch.contiguous_format)
-            )
-
-        states = states.to(self.matmul_type)
-        key, value = (split(packing.pad(self._linear(part, states))) for part in (layer.key, layer.value))
-        if first_only:
-            query = split(self._linear(layer.query, states[packing.starts])[:, None])
-        else:
-            query = split(packing.pad(self._linear(layer.query, states)))
-        bias, scale = blocked.to(exact), query.shape[-1] ** -0.5
-        if positions is not None:
-            table, rows = positions
-            rows = rows[: query.shape[2]]
-            to_position = torch.einsum("bhld,hpd->bhlp", query, split(self._linear(layer.key, table)))
-            from_position = torch.einsum("bhld,hpd->bhlp", key, split(self._linear(layer.query, table)))
-            shape = (*key.shape[:2], -1, -1)
-            relative = to_position.gather(-1, rows.expand(shape)) + from_position.gather(-1, rows.T.expand(shape)).mT
-            scale /= 3**0.5
-            bias = torch.add(bias, relative, alpha=scale)
-        attended = functional.scaled_dot_product_attention(query, key, value, bias, scale=scale)
-        attended = attended.transpose(1, 2).to(self.matmul_type).flatten(2)
-        return attended[:, 0] if first_only else packing.pack(attended)
 
 
 def _widen(model: Any) -> None:

@@ -19,11 +19,15 @@ def save_weights(model: nn.Module, folder: Path) -> None:
     save_file(tuned, folder / FILE)
 
 
-def load_weights(model: nn.Module, folder: Path) -> None:
+def read_tensors(path: Path) -> dict[str, torch.Tensor]:
     try:
-        tuned = load_file(folder / FILE)
+        return load_file(path)
     except (SafetensorError, FileNotFoundError) as error:
-        raise PipelineError(f"The model in {folder} is damaged: {error}") from error
+        raise PipelineError(f"The model in {path.parent} is damaged: {error}") from error
+
+
+def load_weights(model: nn.Module, folder: Path) -> None:
+    tuned = read_tensors(folder / FILE)
     if tuned.keys() != trainable(model).keys():
         raise PipelineError(f"The weights in {folder} do not belong to the backbone that its model.json names.")
     model.load_state_dict(tuned, strict=False)

@@ -67,6 +67,6 @@ def describe_gate_set(origins: list[str], noun: str) -> str:
     """What a verdict says the model was checked on."""
     counts = Counter(origins)
     written, own = counts.pop(STARTER_ORIGIN, 0), sum(counts.pop(origin, 0) for origin in OWN_ORIGINS)
-    parts = [f"{written} model-written {noun}"] if written or not counts else []
+    parts = [f"{written} model-written {noun}"] if written else []
     parts += [f"{count} {noun} of {origin}" for origin, count in counts.items()]
     return " and ".join([*parts, *([f"{own} of your own"] if own else [])])

@@ -36,11 +36,9 @@ class StoredExtractor:
     @cached_property
     def model(self) -> "Extractor":
         from winnow.graph.extraction.model import Extractor
-        from winnow.learning.weights import load_weights
 
-        model = Extractor(fetch_backbone(self.manifest.plan.backbone, self._backbones), self.manifest.plan).eval()
-        load_weights(model, self._folder)
-        model.encoder.prepare_to_serve()
+        model = Extractor(fetch_backbone(self.manifest.plan.backbone, self._backbones), self.manifest.plan)
+        model.encoder.serve(model, self._folder)
         return model
 
     def mentions(self, sentences: Sequence[str]) -> list[list[Mention]]:

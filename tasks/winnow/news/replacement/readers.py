@@ -10,7 +10,7 @@ from torch.nn import functional
 from transformers import AutoModelForSequenceClassification
 
 from winnow.errors import SettingsError
-from winnow.learning.backbones import load_tokenizer
+from winnow.learning.backbones import load_pretrained, load_tokenizer
 from winnow.learning.device import matmul_type, pick_device
 from winnow.learning.packing import Packing, in_length_batches, length_batches
 from winnow.news.replacement.sites import Site
@@ -88,8 +88,8 @@ class Sentiment:
     def __init__(self, backbone: Path) -> None:
         self._device = pick_device()
         self._tokenizer: Any = load_tokenizer(backbone)
-        self._model: Any = AutoModelForSequenceClassification.from_pretrained(
-            backbone, dtype=matmul_type(self._device), use_safetensors=True
+        self._model: Any = load_pretrained(
+            AutoModelForSequenceClassification, backbone, dtype=matmul_type(self._device)
         ).to(self._device)
         labels = {label.lower(): index for index, label in self._model.config.id2label.items()}
         if "positive" not in labels:

@@ -27,11 +27,11 @@ class Hypotheses:
         memory, packing = bart.encode(sources)
         self._visible = packing.mask[:, None, None, :]
         self._source = {
-            layer.encoder_attn: [
-                bart.heads(layer.encoder_attn, packing.pad(bart.project(part, memory))).contiguous()
-                for part in (layer.encoder_attn.k_proj, layer.encoder_attn.v_proj)
+            attention: [
+                bart.heads(attention, packing.pad(part)).contiguous()
+                for part in bart.project(memory, attention.k_proj, attention.v_proj)
             ]
-            for layer in bart.decoder.layers
+            for attention in (layer.encoder_attn for layer in bart.decoder.layers)
         }
         self._past: dict[Any, Tensor] = {}
         self._output = bart.output_layer(choices.tokens)
@@ -64,8 +64,8 @@ class Hypotheses:
 
     def _attend_self(self, attention: Any, states: Tensor) -> Tensor:
         bart, (rows, length) = self._bart, self.tokens.shape
-        parts = (attention.q_proj, attention.k_proj, attention.v_proj)
-        query, key, value = (bart.heads(attention, bart.project(part, states)[:, None]) for part in parts)
+        parts = bart.project(states, attention.q_proj, attention.k_proj, attention.v_proj)
+        query, key, value = (bart.heads(attention, part[:, None]) for part in parts)
         if length == 1:
             self._past[attention] = torch.stack([key, value])
         past = self._past[attention][:, :rows, :, :length]
@@ -74,7 +74,7 @@ class Hypotheses:
 
     def _attend_source(self, attention: Any, states: Tensor) -> Tensor:
         key, value = self._source[attention]
-        query = self._bart.project(attention.q_proj, states)
+        (query,) = self._bart.project(states, attention.q_proj)
         grid = query.new_zeros(len(key) * self._width, query.shape[1]).index_copy_(0, self.places, query)
         asking = self._bart.heads(attention, torch.unflatten(grid, 0, (len(key), -1)))
         found = functional.scaled_dot_product_attention(asking, key, value, self._visible)

@@ -9,11 +9,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AutoConfig, BartForConditionalGeneration
-from transformers.utils import logging
 
 from winnow.errors import SettingsError
+from winnow.learning.backbones import load_pretrained
 from winnow.learning.device import matmul_type, pick_device
 from winnow.learning.packing import Packing
+from winnow.learning.products import Products
 from winnow.news.summariser.inputs import Source
 from winnow.news.summariser.plan import SummariserPlan
 
@@ -24,21 +25,18 @@ Attend = Callable[[Any, Tensor], Tensor]
 class Bart(nn.Module):
     def __init__(self, backbone: Path, plan: SummariserPlan) -> None:
         super().__init__()
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
         self.config: Any = AutoConfig.from_pretrained(backbone)
         if self.config.model_type != "bart":
             raise SettingsError(f"The summariser's backbone {plan.backbone} is not a BART model.")
         self.config.decoder_layers = min(plan.layers or self.config.decoder_layers, self.config.decoder_layers)
         self.plan, self.device = plan, pick_device()
         self.matmul_type = matmul_type(self.device)
-        whole = BartForConditionalGeneration.from_pretrained(
-            backbone, config=self.config, dtype=torch.float32, use_safetensors=True
-        )
+        whole = load_pretrained(BartForConditionalGeneration, backbone, config=self.config, dtype=torch.float32)
         whole.requires_grad_(False).to(self.device)
         self.encoder: Any = whole.model.encoder
         self.decoder: Any = whole.model.decoder
         self._output_bias: Tensor = whole.final_logits_bias[0]
+        self.products = Products(self, self.matmul_type)
         frozen = 0 if plan.tuned_layers is None else max(len(self.encoder.layers) - plan.tuned_layers, 0)
         self.encoder.layers[frozen:].requires_grad_()
         self.decoder.layers.requires_grad_()
@@ -85,10 +83,9 @@ class Bart(nn.Module):
         weight, bias = self.decoder.embed_tokens.weight[vocabulary].to(fast), self._output_bias[vocabulary].to(fast)
         return lambda states: functional.linear(states.to(fast), weight, bias).float()
 
-    def project(self, linear: nn.Linear, inputs: Tensor) -> Tensor:
-        """Products run in the fast type; the residual stream and the norms stay in float32."""
-        fast = self.matmul_type
-        return functional.linear(inputs.to(fast), linear.weight.to(fast), linear.bias.to(fast))
+    def project(self, inputs: Tensor, *linears: nn.Linear) -> list[Tensor]:
+        """For attention, which runs in the fast type."""
+        return [outputs.to(self.matmul_type) for outputs in self.products(inputs, *linears)]
 
     def heads(self, attention: Any, padded: Tensor) -> Tensor:
         """[text, position, width] as [text, head, position, width of a head]."""
@@ -97,9 +94,11 @@ class Bart(nn.Module):
     def _attend(
         self, asking: Packing, memory: Tensor | None, asked: Packing, causal: bool, attention: Any, states: Tensor
     ) -> Tensor:
-        memory = states if memory is None else memory
-        query = self.project(attention.q_proj, states)
-        key, value = self.project(attention.k_proj, memory), self.project(attention.v_proj, memory)
+        if memory is None:
+            query, key, value = self.project(states, attention.q_proj, attention.k_proj, attention.v_proj)
+        else:
+            (query,) = self.project(states, attention.q_proj)
+            key, value = self.project(memory, attention.k_proj, attention.v_proj)
         if self.device.type == "cpu":
             # Text by text, there is no padding to compute and no mask to build.
             texts = zip(query.split(asking.lengths), key.split(asked.lengths), value.split(asked.lengths), strict=True)
@@ -118,12 +117,12 @@ class Bart(nn.Module):
         return asking.pack(attended.transpose(1, 2).flatten(2))
 
     def _mix(self, attention: Any, norm: nn.Module, states: Tensor, attend: Attend) -> Tensor:
-        found = self.project(attention.out_proj, attend(attention, states.to(self.matmul_type)))
+        (found,) = self.products(attend(attention, states), attention.out_proj)
         mixed: Tensor = norm(states + self._drop(found))
         return mixed
 
     def _feed(self, layer: Any, states: Tensor) -> Tensor:
-        fed = self.project(layer.fc2, layer.activation_fn(self.project(layer.fc1, states)))
+        (fed,) = self.products(layer.activation_fn(*self.products(states, layer.fc1)), layer.fc2)
         result: Tensor = layer.final_layer_norm(states + self._drop(fed))
         return result
 

@@ -8,6 +8,7 @@ import torch
 
 from winnow.files import read_json, write_json
 from winnow.learning.backbones import fetch_backbone
+from winnow.learning.int8 import load_int8, try_int8
 from winnow.learning.plan import MANIFEST
 from winnow.learning.weights import load_weights, save_weights
 from winnow.news.records import Article, Summary
@@ -21,7 +22,7 @@ from winnow.news.summariser.vocabulary import Choices, Shortlist
 from winnow.progress import Progress
 
 _HYPOTHESES_AT_ONCE = 192
-_LOSS_ROUNDING = 0.03
+_LOSS_ROUNDING = 0.06
 
 
 @dataclass(frozen=True)
@@ -55,9 +56,21 @@ class Summariser:
         self._bart, self._wording = Bart(backbone, self.manifest.plan), Wording(backbone, self.manifest.plan)
         load_weights(self._bart, folder)
         self._bart.prepare_to_serve()
+        load_int8(self._bart.products, self._bart.device, folder)
         self._shortlist = Shortlist(
             self._wording, self.manifest.shortlist, None if writing.method == "plain" else names
         )
+
+    def try_int8(self, folder: Path) -> bool:
+        bart, probes = self._bart, self.manifest.probes
+
+        def logits() -> torch.Tensor:
+            states, _ = bart.follow(
+                [probe.target for probe in probes], *bart.encode([probe.source for probe in probes])
+            )
+            return bart.output_layer(torch.tensor(self.manifest.shortlist, device=bart.device))(states)
+
+        return try_int8(bart.products, bart.device, logits, folder)
 
     def agrees_with_training(self) -> bool:
         loss = probe_loss(self._bart, self.manifest.probes, self.manifest.shortlist)

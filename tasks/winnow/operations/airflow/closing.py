@@ -9,6 +9,7 @@ from airflow.sdk import BaseOperator, Context
 from winnow.operations.airflow.night import DagRun, GateVerdict, add_to_night, combined, gate_verdicts, standing_alerts
 from winnow.operations.airflow.operators import RESULT, StageTask
 from winnow.operations.airflow.policy import LOST
+from winnow.operations.airflow.task_logs import prune_task_logs
 from winnow.operations.alerts import Alert, send_new
 from winnow.pipeline.runner import Run, StageResult
 from winnow.workspace import Workspace
@@ -38,6 +39,7 @@ class Record(BaseOperator):
             send_new(workspace, standing)
             verdicts = gate_verdicts(workspace, dict.fromkeys(task.stage for task in tasks))
         report = record_run(workspace, run)
+        prune_task_logs(workspace, dag_run.dag_id)
         news = [verdict for verdict in verdicts if verdict.refused or verdict.promoted_since(dag_run.start_date)]
         lines = _summary(run, news, standing, {task.stage.name for task in tasks if task.stage.always})
         self.log.info("\n".join([*lines, f"Report: {report}"]))
