@@ -23,6 +23,9 @@ The same operations are in Python, as methods of `winnow.Project`:
     for link in project.causes("玉米象大量繁殖"):
         print(link.cause, link.strength, link.sentence)
 
+    project.run(line="news")
+    [neutral] = project.neutralize([[{"title": "…", "text": "…"}, {"title": "…", "text": "…", "stance": "left"}]])
+
 `python scripts/write-command-reference.py` writes this page.
 """
 
