@@ -290,7 +290,7 @@ stages:
   replace_words:
     desc: Replace loaded words in the training stories
     cmd: .winnow/run stage replace_words
-    deps: [build/stories/train.jsonl, build/synonyms.json, build/detectors]
+    deps: [build/stories/train.jsonl, build/synonyms.json, build/detectors/detector]
     params: [build/settings/replace_words.json: null]
     outs: [build/edited_stories.jsonl]
     metrics: [metrics/replacement.json: {cache: false}]

@@ -21,9 +21,10 @@ from winnow.intake.requests import checked_claim
 from winnow.news.records import Article, Neutral
 from winnow.pipeline.adding import Added, add_files, identify
 from winnow.pipeline.definition import read_stages
+from winnow.pipeline.neutralising import CachedNeutraliser
 from winnow.pipeline.reading import read_claims
 from winnow.pipeline.runner import Run, last_run, run_stages
-from winnow.pipeline.serving import CachedExtractor, CachedNeutraliser, CachedScorer
+from winnow.pipeline.serving import CachedExtractor, CachedScorer
 from winnow.records import Mention, SetAside
 from winnow.release.registry import MODELS, Decision, Line, LiveModel, ModelKind, Registry, kinds_in_use
 from winnow.settings import save_profile

@@ -97,6 +97,11 @@ class Workspace:
         """The graph depends on all of metrics/gates, so the summariser's lies apart."""
         return (self.metrics / "news" / "gates" if model == "summariser" else self.gates) / f"{model}.json"
 
+    def uses_news(self) -> bool:
+        added = (folder / kind for folder in (self.data, self.inbox) for kind in ("stories", "stances"))
+        own = (self.models / "summariser", self.data / "public" / "neus", self.data / "public" / "baly")
+        return any(any(folder.glob("*")) for folder in (*added, *own))
+
     def set_aside(self, kind: str) -> Path:
         return self.build / "set_aside" / f"{kind}.jsonl"
 

@@ -56,5 +56,5 @@ def test_pins_and_bans_cover_every_form_of_a_word():
 def test_an_outlet_is_one_outlet_and_is_masked_however_it_is_spelled():
     assert len(set(map(outlet_key, ["Fox News", "Fox Online News", "Fox News (Online)", "Fox News - Opinion"]))) == 1
     mask = Masker(outlet_names(["The Daily Bugle - News", "Reason"]))
-    text = "He told the Daily Bugle and CNN his reason.\nCopyright 2020 DAILY BUGLE"
-    assert mask(text) == "He told the Outlet and Outlet his reason."
+    text = "He told the Daily Bugle and CNN his reason.\nDAILY BUGLE"
+    assert mask(text) == "He told the Outlet and Outlet his reason. Outlet"

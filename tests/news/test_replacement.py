@@ -48,6 +48,11 @@ def test_a_replacement_keeps_the_part_of_speech_and_the_inflection(text, expecte
         "of a massive failure,” he said.",
         "An anti-regime rally.",
         "They want regime change.",
+        'He said: "We will win.\n"This is a disastrous plan," he added.',
+        "'The workers' plan is a disastrous one,' he said.",
+        "“They call it “reform” but it is a disastrous plan,” he said.",
+        "He called it ``a disastrous plan'' and «a massive one».",
+        "It was the most massive plan. See #massive or https://example.org/?q=massive.",
     ],
 )
 def test_names_quotations_fixed_terms_and_doubtful_grammar_are_left_alone(text):
@@ -56,6 +61,7 @@ def test_names_quotations_fixed_terms_and_doubtful_grammar_are_left_alone(text):
 
 def test_in_a_capitalised_headline_only_inflected_verbs_change():
     assert offered("Mayor Slams Massive Plan", headline=True) == {"Slams": "Criticizes"}
+    assert offered("Carl Stokes Dies As Two Blasts Kill 20", headline=True) == {}
 
 
 def test_center_articles_stay_and_offsets_are_those_of_the_original(tmp_path):

@@ -33,12 +33,16 @@ def test_sentences_end_where_a_reader_would_end_them():
         "Le Sénat a adopté lundi une loi sur les fermes, après des mois de débats.",
         "El Senado aprobó el lunes una ley sobre las granjas tras meses de debate.",
         "Der Senat hat am Montag nach langer Debatte ein neues Gesetz verabschiedet.",
+        "Die Regierung hat am Montag in Berlin die Reform des Gesetzes beschlossen.",
+        "EL SENADO APRUEBA UNA LEY PARA LAS GRANJAS",
+        "The Senate met. " * 60 + "参议院周一通过了农业法案。" * 200,
         "12345",
     ],
 )
 def test_other_languages_are_not_english(text):
     assert not is_english(text)
     assert is_english("Macron and López Obrador met in São Paulo to discuss the new tariffs.")
+    assert is_english("Lawmakers debate coronavirus lockdown, cybersecurity and cryptocurrency")
 
 
 def test_a_name_or_number_must_be_in_a_source():
@@ -62,6 +66,24 @@ def test_what_most_drafts_say_wins_unless_the_articles_do_not_bear_it_out():
     assert summary.title.lower() == "senate passes farm bill"
     assert "60 to 38" in summary.text
     assert not any(word in summary.text for word in ("Trump", "gift", "cheese"))
+
+
+def test_no_sentence_drops_a_denial_mixes_up_names_and_amounts_or_states_a_quotation_as_fact():
+    articles = [
+        Article("Verdict", "U.S. – China talks aside, the jury found Smith not guilty of fraud on Monday."),
+        Article("Funds", "John Kerry approved $5 million for the plan, and after that Mike Pence asked for $2 billion."),
+        Article("Speech", 'Lee said, "We won. The election was stolen from the people. We will fight."'),
+    ]  # fmt: skip
+    wrong = [
+        "The jury found Smith guilty of fraud.",
+        "John Kerry has not approved the plan.",
+        "Mike Kerry approved the plan.",
+        "John Kerry approved $5 billion.",
+        "The election was stolen from the people.",
+    ]
+    drafts = [Summary("Verdict", text) for text in (*wrong, "Kerry approved $5 million.")]
+    offered = {each.text for each in Pool(articles, drafts, learn_names([]), 0.6).sentences}
+    assert offered == {articles[0].text, articles[1].text, "Kerry approved $5 million."}
 
 
 def test_with_no_usable_draft_the_articles_own_sentences_serve():

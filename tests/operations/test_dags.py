@@ -133,6 +133,12 @@ def test_a_new_lexicon_starts_the_news_dag_which_catches_up_if_it_starts_first(d
     }
 
 
+def test_the_lexicon_is_scheduled_only_once_news_is_in_use(depot):
+    assert not build(depot)["lexicon"].timetable.can_be_scheduled
+    (depot.workspace.data / "stances" / "mine.csv").touch()
+    assert build(depot)["lexicon"].timetable.expression == "0 4 * * *"
+
+
 def test_only_the_latest_runs_keep_their_task_logs(depot):
     configure(depot, history={"keep_runs": 2})
     logs = depot.workspace.state / "airflow" / "logs" / "dag_id=winnow_graph"

@@ -11,7 +11,6 @@ from winnow.intake.screening import Candidate, Screened, screen
 from winnow.intake.splits import reconcile, split_of
 from winnow.intake.tables import Layout, Row, named_cells, read_table
 from winnow.news.english import is_english
-from winnow.news.outlets import outlet_key
 from winnow.news.records import (
     LONGEST_ARTICLE,
     LONGEST_TITLE,
@@ -29,7 +28,6 @@ from winnow.text import digest, match_key
 _ARTICLE = Layout(("title", "text", "stance", "source"), (("text",),))
 _STANCE_ROWS = Layout((*_ARTICLE.columns, "split"), (("text", "stance"),))
 _STORIES = Layout(("articles", "title", "summary", "split"), (("articles", "summary"),))
-_ONE_OUTLET_TESTED_IN = 5
 
 
 def checked_articles(given: object) -> tuple[Article, ...]:
@@ -52,7 +50,11 @@ def _checked_article(given: object) -> Article:
         given = {name: getattr(given, name) for name in _ARTICLE.columns}
     if not isinstance(given, Mapping):
         raise InputError('it must be an object such as {"title": "…", "text": "…"}.')
-    cells = named_cells(given, _ARTICLE)
+    # A news feed's article may also have a description, and an object for its source.
+    own = {key: value for key, value in given.items() if key != "description" or not given.keys() & {"text", "content"}}
+    cells = named_cells(
+        {key: value for key, value in own.items() if key != "source" or isinstance(value, str)}, _ARTICLE
+    )
     title, text, stance, source = texts = [cells.get(name) or "" for name in _ARTICLE.columns]
     if not (isinstance(title, str) and isinstance(text, str) and isinstance(stance, str) and isinstance(source, str)):
         raise InputError("its title, text, stance and source must be text.")
@@ -120,7 +122,4 @@ def _stance_cells(row: Row) -> dict[str, object]:
 
 
 def _stance_article(row: Mapping[str, Any]) -> StanceArticle:
-    """With no outlet to go by, the article's own text decides its split."""
-    article = Article(row["title"], row["text"], row["stance"], row["source"])
-    by_hash = int(digest(outlet_key(article.source) or article.text), 16) % _ONE_OUTLET_TESTED_IN == 0
-    return StanceArticle(article, row["split"] or ("test" if by_hash else "train"))
+    return StanceArticle(Article(row["title"], row["text"], row["stance"], row["source"]), row["split"] or "train")

@@ -36,7 +36,7 @@ class Part:
 
 
 def article_key(article: Article) -> str:
-    return digest("".join(article.text.split()), str(article.stance), outlet_key(article.source))
+    return digest("".join(f"{article.title}{article.text}".split()), str(article.stance), outlet_key(article.source))
 
 
 def split_key(article: Article) -> str:

@@ -9,9 +9,9 @@ _ABBREVIATIONS = (
     "Mr|Mrs|Ms|Dr|Prof|Sen|Sens|Rep|Reps|Gov|Gen|Lt|Col|Sgt|Capt|Adm|Maj|Rev|St|Mt|Ft|Jr|Sr|Inc|Corp|Co|No|vs|v"
     "|Jan|Feb|Aug|Sept|Oct|Nov|Dec|Calif|Fla|Ariz|Mass|Mich|Minn|Pa|Va|Ga|Ky|La|Md|Vt"
 )
-_SENTENCE_END = re.compile(r"[.!?][\"'”’)\]]*\s+(?=[\"'“‘(]*[A-Z0-9])|\s*\n\s*")
+_SENTENCE_END = re.compile(r"[.!?][\"'”’)\]]*\s+(?=[\"'“‘(]*[A-Z0-9])|(?<!\s)\s*\n\s*")
 _NOT_AN_END = re.compile(rf"\b(?:{_ABBREVIATIONS}|[A-Z]|[ap]\.m)$")
-_SAMPLE_CHARACTERS = 1000
+_SAMPLE_CHARACTERS = 400
 _BASE_TAGS = {"NOUN": "NN", "VERB": "VB", "ADJ": "JJ", "ADV": "RB"}
 
 
@@ -86,10 +86,18 @@ def sentences(text: str) -> list[str]:
 
 
 def is_english(text: str) -> bool:
-    """Capitalised words may be names, so they count neither way."""
-    words = [word for word in WORD.findall(text[:_SAMPLE_CHARACTERS]) if word.isalpha()]
+    """By its start, middle and end. Capitalised words may be names, so the dictionary is not asked about them."""
+    size, middle = _SAMPLE_CHARACTERS, len(text) // 2
+    sample = text if len(text) <= 3 * size else f"{text[:size]} {text[middle : middle + size]} {text[-size:]}"
+    words = [word for word in WORD.findall(sample) if word.isalpha()]
     letters = "".join(words)
     if not letters or len(letters.encode("ascii", "ignore")) < 0.8 * len(letters):
         return False
-    plain = [word for word in words if word.islower()]
-    return len(plain) < 4 or sum(map(is_common, plain)) > 0.6 * len(plain)
+    lowered, plain = sample.lower().split(), [word for word in words if word.islower()]
+    foreign, own = (sum(map(small.__contains__, lowered)) for small in (_foreign_words(), function_words()))
+    return foreign <= max(own, 2) and (len(plain) < 8 or sum(map(is_common, plain)) > len(plain) / 2)
+
+
+@cache
+def _foreign_words() -> frozenset[str]:
+    return frozenset(" ".join(word_list("foreign_words.txt")).split()) - function_words()

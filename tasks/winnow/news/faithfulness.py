@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise
 
 from winnow.news.english import is_common, sentences, word_list
 from winnow.news.records import Article
 
 # Initials, a number with its separators, or a word.
 _TOKEN = re.compile(r"(?:[A-Za-z]\.){2,}|\d+(?:[.,:]\d+)*|[^\W\d_]+")
+_NEAR = 3
 _NUMBER_WORDS = dict(
     zip(
         "two three four five six seven eight nine ten eleven twelve".split(),  # noqa: SIM905
@@ -60,7 +62,9 @@ class Sources:
 
     def __init__(self, articles: Iterable[Article], names: Collection[str]) -> None:
         self._names = names
-        self._keys = {_key(token) for each in articles for token in _TOKEN.findall(f"{each.title} {each.text}")}
+        keys = [_key(token) for each in articles for token in _TOKEN.findall(f"{each.title} {each.text}")]
+        self._keys = set(keys)
+        self._near = {frozenset(pair) for gap in range(1, _NEAR + 1) for pair in zip(keys, keys[gap:], strict=False)}
 
     def unsupported(self, text: str, *, title: bool = False) -> list[str]:
         return [
@@ -68,4 +72,15 @@ class Sources:
             for sentence in sentences(text)
             for token, opens in _tokens(sentence)
             if _key(token) not in self._keys and is_name_or_number(token, self._names, always_capital=opens or title)
+        ]
+
+    def recombined(self, text: str) -> list[str]:
+        """Names and amounts that are made of parts which the articles never put together, such as "5 billion"."""
+        return [
+            text[first.start() : second.end()]
+            for first, second in pairwise(_TOKEN.finditer(text))
+            if text[first.end() : second.start()] == " "
+            and first[0].istitle() == second[0].istitle()
+            and all(is_name_or_number(each[0], self._names, always_capital=True) for each in (first, second))
+            and frozenset((_key(first[0]), _key(second[0]))) not in self._near
         ]

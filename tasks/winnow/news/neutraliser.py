@@ -61,10 +61,12 @@ class Neutraliser:
 
     def neutralize(self, stories: Sequence[Sequence[Article]]) -> list[Neutral]:
         """Give each story's articles in `canonical_order`, and their order can play no part."""
+        from winnow.news.detector.stored import article_text
+
         stances = [stance for articles in stories for stance in self.detector.stances(articles)]
         originals = [article for articles in stories for article in articles]
         edits = self._replacer.edit(originals, stances)
-        polarities = self.detector.polarities([f"{article.title}\n{article.text}" for article in originals])
+        polarities = self.detector.polarities(list(map(article_text, originals)))
         readings = (
             ArticleReading(stance, round(polarity, 3), edit.in_title, edit.in_text)
             for stance, polarity, edit in zip(stances, polarities, edits, strict=True)

@@ -19,7 +19,9 @@ def outlet_key(source: str) -> str:
 
 def without_boilerplate(text: str) -> str:
     """Less its short lines about copyright, newsletters, photographs and the like."""
-    lines = (line for line in text.splitlines() if line.strip())
+    lines = [line for line in text.splitlines() if line.strip()]
+    if len(lines) == 1:
+        return text
     return "\n".join(line for line in lines if len(line) > _LONGEST_FURNITURE or not _FURNITURE.search(line.lower()))
 
 
@@ -39,5 +41,5 @@ class Masker:
 
     def __call__(self, text: str) -> str:
         """Outlets also differ in their quotation marks and dashes, so those become one kind."""
-        plain = without_boilerplate(text).translate(str.maketrans("“”‘’—–\xa0", "\"\"''-- "))
+        plain = text.translate(str.maketrans("“”‘’—–\xa0", "\"\"''-- "))
         return " ".join(self._names.sub(MASK, plain).split())

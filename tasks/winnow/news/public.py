@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from winnow.errors import InputError
 from winnow.news.records import Article, StanceArticle, Story, Summary
 from winnow.records import Split
 
 _MARKED = re.compile(r"\s*TITLE=> (.*?)\. ARTICLE=>(.*)", re.DOTALL)
 # The NeuS system wrote its own markers, and seldom spelled them right.
 _ANY_MARKER = re.compile(r"\b[A-Z]+=>")
+_BALY_TEST = "splits/media/test.tsv"
 _GATE_STORIES = 48
 _ARTICLES_IN_A_PART = 4000
 
@@ -53,19 +55,21 @@ def published_outputs(folder: Path) -> dict[str, list[str]]:
 def baly_parts(folder: Path) -> list[list[Path]]:
     """The corpus in groups of files that can each be read alone: the publisher's, or packed JSON lines."""
     loose = sorted(folder.glob("jsons/*.json"))
+    if loose and not (folder / _BALY_TEST).is_file():
+        raise InputError(f"The copy of baly has no {_BALY_TEST}. Take it in again with `winnow data get baly`.")
     groups = [loose[at : at + _ARTICLES_IN_A_PART] for at in range(0, len(loose), _ARTICLES_IN_A_PART)]
     return groups or [[path] for path in sorted(folder.glob("articles_*.jsonl.gz"))]
 
 
 def read_baly(part: Sequence[Path]) -> Iterator[StanceArticle]:
-    """The test set is the published one, which is split by outlet."""
+    """An article of the published media split's test set puts its whole outlet in the test."""
     if part[0].suffix == ".gz":
         with gzip.open(part[0]) as file:
             for row in map(json.loads, file):
                 article = Article(row["title"], row["content"], row["stance"], row["source"])
                 yield StanceArticle(article, "test" if row["split_media"] == "test" else "train")
         return
-    tested = {line.split("\t")[0] for line in _lines(part[0].parents[1] / "splits" / "media" / "test.tsv")}
+    tested = {line.split("\t")[0] for line in _lines(part[0].parents[1] / _BALY_TEST)}
     for row in (json.loads(path.read_bytes()) for path in part):
         article = Article(row["title"], row["content_original"], row["bias_text"], row["source"])
         yield StanceArticle(article, "test" if row["ID"] in tested else "train")

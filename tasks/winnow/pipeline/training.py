@@ -87,7 +87,8 @@ def _train(workspace: Workspace, pinned: Workspace, stage: Stage, train: Train, 
         curve = launch(process, pinned.settings.training.processes)
         rows = "".join(f"{step},{loss:.4f}\n" for step, loss in enumerate(curve, 1))
         write_text(result / "loss.csv", f"step,loss\n{rows}")
-    checkpoint.unlink(missing_ok=True)
+    for saved in work.glob("*.safetensors"):
+        saved.unlink()
 
 
 def _train_in_process(pinned: Workspace, stage: Stage, train: Train, model: Path, checkpoint: Path) -> list[float]:

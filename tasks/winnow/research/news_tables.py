@@ -15,7 +15,7 @@ from winnow.learning.plan import MANIFEST
 from winnow.news.evaluation import Figure, figures
 from winnow.news.neutraliser import NeutraliserManifest
 from winnow.pipeline.measuring import Examiner
-from winnow.pipeline.serving import CachedNeutraliser
+from winnow.pipeline.neutralising import CachedNeutraliser
 from winnow.progress import say
 from winnow.research.scratch import Scratch
 from winnow.settings import overlay
@@ -69,14 +69,14 @@ def _comparison(workspace: Workspace) -> Iterator[Row]:
     with workspace.lock():
         rows = read_json(workspace.build / "summariser" / "intervals.json", dict[str, dict[str, Figure]])
         examiner, plain = Examiner(workspace), workspace.state / "news_tables" / "plain"
-        stories = examiner.stories("test")
+        stories = examiner.test_stories()
         with replacing(plain) as copy:
             shutil.copytree(workspace.build / "summariser" / "candidate", copy, copy_function=shutil.copyfile)
             manifest = read_json(copy / MANIFEST, NeutraliserManifest)
             write_json(copy / MANIFEST, replace(manifest, writing=replace(manifest.writing, method="plain")))
     ours = rows.pop("test")
     rows |= {
-        "The paper's method": figures(examiner.measure(CachedNeutraliser(workspace, plain), stories)),
+        "Winnow, plain beam search": figures(examiner.measure(CachedNeutraliser(workspace, plain), stories)),
         "Winnow": ours,
     }
     return (Row(6, _COMPARISON, method, own) for method, own in rows.items())

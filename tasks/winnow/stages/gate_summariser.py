@@ -7,7 +7,7 @@ from winnow.files import content_hash
 from winnow.news.evaluation import for_the_gate
 from winnow.pipeline.gating import gate_stage
 from winnow.pipeline.measuring import Examiner
-from winnow.pipeline.serving import CachedNeutraliser
+from winnow.pipeline.neutralising import CachedNeutraliser
 from winnow.release.decide import Trial, describe_gate_set
 from winnow.release.measurement import Measurement
 from winnow.workspace import Workspace

@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from winnow.errors import SettingsError
-from winnow.files import read_records
+from winnow.files import read_records, write_json
 from winnow.learning.backbones import fetch_backbone
+from winnow.learning.plan import MANIFEST
 from winnow.news.records import Story
 from winnow.pipeline.training import train_stage
 from winnow.workspace import Workspace
@@ -19,10 +20,11 @@ def run(workspace: Workspace) -> None:
 
 
 def train(workspace: Workspace, folder: Path, checkpoint: Path) -> list[float]:
+    from winnow.learning.weights import save_weights
     from winnow.news.detector.stored import Detector
     from winnow.news.summariser.inputs import Wording
+    from winnow.news.summariser.manifest import SummariserManifest, probe_loss
     from winnow.news.summariser.network import Bart
-    from winnow.news.summariser.stored import SummariserManifest, probe_loss, save_summariser
     from winnow.news.summariser.training import lessons, shortlist_of, spread, train_summariser
 
     plan, stories = workspace.settings.summariser, read_records(workspace.build / "edited_stories.jsonl", Story)
@@ -37,5 +39,6 @@ def train(workspace: Workspace, folder: Path, checkpoint: Path) -> list[float]:
     shortlist = shortlist_of(stories, bart, wording)
     kept = spread(bart, [probe.source for probe in probes]) / before if before else 1
     manifest = SummariserManifest(plan, shortlist, probes, probe_loss(bart, probes, shortlist), round(kept, 4))
-    save_summariser(bart, manifest, folder)
+    save_weights(bart, folder)
+    write_json(folder / MANIFEST, manifest)
     return curve

@@ -15,7 +15,7 @@ from winnow.learning.weights import load_weights, save_weights
 from winnow.news.detector.linear import LinearDetector
 from winnow.news.detector.plan import DetectorPlan
 from winnow.news.detector.transformer import TransformerDetector
-from winnow.news.outlets import Masker, outlet_key
+from winnow.news.outlets import Masker, outlet_key, without_boilerplate
 from winnow.news.records import STANCES, Article, Stance
 
 _MOST_CHARACTERS = 6000
@@ -34,7 +34,7 @@ def polarity(chances: Sequence[float]) -> float:
 
 
 def article_text(article: Article) -> str:
-    return f"{article.title}\n{article.text[:_MOST_CHARACTERS]}"
+    return f"{article.title}\n{without_boilerplate(article.text[:_MOST_CHARACTERS])}"
 
 
 def article_weights(articles: Sequence[Article]) -> torch.Tensor:

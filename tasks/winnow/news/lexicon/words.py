@@ -63,7 +63,8 @@ def pinned_entries(plan: LexiconPlan) -> dict[str, Entry]:
     listed = [(part, lemma, plainer) for part, lemma, *plainer in map(str.split, lines)]
     for word, plainer in plan.pin.items():
         for part, (lemma, *_) in (lemmas(word) or {"ADJ": (word,), "NOUN": (word,)}).items():
-            listed.append((part, lemma, [lemmas(each).get(part, (each,))[0] for each in plainer]))
+            fitting = [(lemmas(each) or {part: (each,)}).get(part) for each in plainer]
+            listed.append((part, lemma, [own[0] for own in fitting if own]))
     entries: dict[str, Entry] = {}
     for part, lemma, plainer in listed:
         for tag, forms in inflections(lemma, part).items():

@@ -9,13 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from winnow.news.english import read_lines, sentence_spans, tags
+from winnow.news.quotations import quoted_places
 
 # For each loaded word and each of its tags, the words that could stand in.
 Synonyms = Mapping[str, Mapping[str, Sequence[str]]]
 
 _TOKEN = re.compile(r"\w+(?:[-‐‑/.@]\w+)*|['’]s\b|[^\w\s]")
-# An excerpt may start or end within a quotation. A single mark between two letters is an apostrophe.
-_QUOTED = re.compile(r"""“[^”]*|^[^“”"]*”|^[^"]*[\w.,!?]"(?!\w)|"[^"]*"?|(?<!\w)[‘'](?:[^’']|['’](?=\w))*""")
 _FIXED = re.compile("|".join(read_lines(Path(__file__).parent / "data" / "fixed_terms.txt")), re.IGNORECASE)
 _CONTEXT_WORDS = 12
 
@@ -44,7 +43,7 @@ class Site:
 
 def sites(text: str, synonyms: Synonyms, *, headline: bool = False) -> Iterator[tuple[int, Site]]:
     """Each with the offset of its word."""
-    closed = {at for pattern in (_QUOTED, _FIXED) for found in pattern.finditer(text) for at in range(*found.span())}
+    closed = quoted_places(text) | {at for found in _FIXED.finditer(text) for at in range(*found.span())}
     for start, end in sentence_spans(text):
         tokens = list(_TOKEN.finditer(text, start, end))
         for at, token in enumerate(tokens):
@@ -57,8 +56,7 @@ def sites(text: str, synonyms: Synonyms, *, headline: bool = False) -> Iterator[
             )
             offered = synonyms[word.lower()]
             possible = _tags_here(tags(word.lower()) | offered.keys(), earlier, following)
-            # In a headline with capitals throughout, only an inflected verb can be told from a name.
-            if not word.islower() and not (headline and word.istitle() and possible <= {"VBZ", "VBD", "VBN"} and at):
+            if not word.islower() and not (headline and at and _is_headline_verb(word, possible, following)):
                 continue
             fitting = [
                 candidate if word.islower() else candidate.capitalize()
@@ -75,7 +73,9 @@ def _tags_here(possible: set[str], earlier: Sequence[str], following: str) -> se
     """Those of a word's tags that its neighbours allow. Where they leave doubt, a replacement must suit every one."""
     words = [word for word in earlier if word not in ("also", "not") and not (word.endswith("ly") and word.islower())]
     previous = words[-1] if words else ""
-    if previous.lower() in _BEFORE_A_NOUN:
+    if previous.lower() in ("more", "most", "less", "least"):
+        possible = set()
+    elif previous.lower() in _BEFORE_A_NOUN:
         possible &= _NOUNS | _ADJECTIVES | {"RB"}
     elif previous.lower() in _PREPOSITIONS:
         possible &= _NOUNS | _ADJECTIVES | {"RB"} | ({"VBG"} if not possible & _ADJECTIVES else set())
@@ -88,6 +88,13 @@ def _tags_here(possible: set[str], earlier: Sequence[str], following: str) -> se
     ):
         possible = possible & _FINITE or possible
     return set() if following.lower() in _PARTICLES and any(tag[0] == "V" for tag in possible) else possible
+
+
+def _is_headline_verb(word: str, possible: set[str], following: str) -> bool:
+    """Where every word has a capital, only an inflected verb can be told from a name, and not in "Blasts Kill 20"."""
+    may_be_the_subject = word.endswith("s")
+    before_a_verb = not tags(following.lower()).isdisjoint(_FINITE)
+    return word.istitle() and possible <= {"VBZ", "VBD", "VBN"} and not (may_be_the_subject and before_a_verb)
 
 
 def _suits_article(earlier: Sequence[str], word: str) -> bool:

@@ -13,7 +13,7 @@ from rapidfuzz.process import cdist
 from winnow.news.english import lower_words
 from winnow.news.records import Article, Summary
 from winnow.news.selection.plan import WritingPlan
-from winnow.news.selection.pool import Pool, rough_stems
+from winnow.news.selection.pool import Pool, dice, rough_stems
 
 _WIDTH = 3
 _MOST_SENTENCES = 6
@@ -85,7 +85,7 @@ def candidates(
             len(stems[at] & stems[other]) > 0.75 * min(len(stems[at]), len(stems[other])) for other in choice[1:]
         )
         return not repeats and (
-            not sentence.leans_back or _dice(set(rough_stems(sentence.after)), stems[choice[-1]]) >= _ALIKE
+            not sentence.leans_back or dice(set(rough_stems(sentence.after)), stems[choice[-1]]) >= _ALIKE
         )
 
     found: list[tuple[float, tuple[int, ...]]] = []
@@ -100,7 +100,3 @@ def candidates(
     # Which headline suits a summary shows only once its sentences are known.
     found += best([(at, *kept[0][1][1:]) for at in range(len(pool.titles))])
     return [(merit, Summary(parts[choice[0]], " ".join(parts[at] for at in choice[1:]))) for merit, choice in found]
-
-
-def _dice(first: set[str], second: set[str]) -> float:
-    return 2 * len(first & second) / max(len(first) + len(second), 1)

@@ -1,21 +1,22 @@
 """The headlines and sentences that a summary may be made of: only those that the articles bear out."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from textwrap import shorten
 
-from winnow.news.english import function_words, lower_words, sentences
+from winnow.news.english import function_words, lower_words, sentence_spans, sentences
 from winnow.news.faithfulness import Sources
+from winnow.news.quotations import quoted_places
 from winnow.news.records import Article, Summary
 
 _QUOTATION = re.compile('["“]([^"“”]*)["”]')
 _WHOLE = re.compile(r"""["“‘']?[A-Z0-9].{15,}(?<!\.\.)[.!?]["”’']?""")
 _LEANS_BACK = re.compile(r"(?:He|She|They|It|His|Her|Their|Its|This|That|These|Those|But|And|However|Yet|Both)\b")
-# A place and an agency before the first sentence: WASHINGTON (AP) —
-_DATELINE = re.compile(
-    r"^(?:[A-Z][A-Z. ]+(?:, [A-Z][\w.]+)? ?)?(?:\([A-Za-z ]+\) ?[—–-]*|(?<=[A-Z. ])[—–-]+ |(?<=[A-Z])[—–]) ?"
-)
+# A place, an agency or both before the first sentence: WASHINGTON (AP) —
+_PLACE, _AGENCY = r"[A-Z]{4,}(?: [A-Z]+)*(?:, [A-Z][\w.]+)?", r"\([A-Z]\w+(?: [A-Z]\w+)?\)"
+_DATELINE = re.compile(rf"^(?:(?:{_PLACE} ?)?{_AGENCY} ?[—–-]*|{_PLACE} ?(?:[—–]|-+ )) ?(?=[A-Z\"“])")
+_NEGATED = re.compile(r"(?:\b(?:not|no|never|without)|n['’]t) (?:(?:a|an|the|be|been|to|yet) )?(\w{1,5})")
 _STEM = 5
 _LONGEST_SENTENCE = 600
 _MOST_SENTENCES_OF_AN_ARTICLE = 12
@@ -37,6 +38,10 @@ def rough_stems(text: str) -> list[str]:
     return [word[:_STEM] for word in lower_words(text)]
 
 
+def dice(first: set[str], second: set[str]) -> float:
+    return 2 * len(first & second) / max(len(first) + len(second), 1)
+
+
 class Pool:
     def __init__(
         self, articles: Sequence[Article], drafts: Sequence[Summary], names: Collection[str], min_support: float
@@ -44,18 +49,21 @@ class Pool:
         self._sources, self._min_support = Sources(articles, names), min_support
         whole = " ".join(f"{article.title} {article.text}" for article in articles)
         self._stems, self._words = set(rough_stems(whole)), " ".join(lower_words(whole))
-        bodies = (_DATELINE.sub("", each.text.strip()) or each.text.strip() for each in articles)
-        extracts = [sentences(body)[:_MOST_SENTENCES_OF_AN_ARTICLE] for body in bodies]
-        own = [Sentence(*both) for texts in extracts for both in zip(texts, ["", *texts], strict=False)]
+        self._negated = _negated(whole)
+        extracts = [each for article in articles for each in _extracts(article.text)]
+        said = [*((each.text, quoted) for each, quoted in extracts), *((each.title, False) for each in articles)]
+        self._said = [(set(rough_stems(text)), _negated(text), quoted) for text, quoted in said]
         written = [
             Sentence(*both)
             for texts in (sentences(draft.text) for draft in drafts)
             for both in zip(texts, ["", *texts], strict=False)
             if self._is_borne_out(both[0], title=False)
         ]
+        own = [each for each, quoted in extracts if not quoted]
         distinct = {each.text: each for each in sorted(own + written, key=lambda each: not each.after)}.values()
         self.sentences = [each for each in distinct if _is_whole(each.text)] or [
-            Sentence(shorten(each.text, _LONGEST_SENTENCE, placeholder="…"), each.after) for each in own
+            Sentence(shorten(each.text, _LONGEST_SENTENCE, placeholder="…"), each.after)
+            for each in own or [each for each, _ in extracts]
         ]
         headlines = [draft.title for draft in drafts if self._is_borne_out(draft.title, title=True)]
         titles = (" ".join(title.split()).rstrip(".") for title in (*headlines, *(each.title for each in articles)))
@@ -63,11 +71,29 @@ class Pool:
 
     def _is_borne_out(self, text: str, *, title: bool) -> bool:
         content = [word[:_STEM] for word in lower_words(text) if word not in function_words()]
+        stems, negated = set(rough_stems(text)), _negated(text)
+        _, negated_there, quoted_there = max(self._said, key=lambda each: dice(each[0], stems))
         return (
             sum(stem in self._stems for stem in content) >= self._min_support * max(len(content), 1)
             and all(" ".join(lower_words(quoted)) in self._words for quoted in _QUOTATION.findall(text))
+            and (not quoted_there or _QUOTATION.search(text) is not None)
+            and negated_there & stems <= negated <= self._negated
             and not self._sources.unsupported(text, title=title)
+            and not self._sources.recombined(text)
         )
+
+
+def _extracts(text: str) -> Iterator[tuple[Sentence, bool]]:
+    """An article's first sentences, and whether each starts within someone's words, which it would pass off as fact."""
+    body = _DATELINE.sub("", text.strip())
+    quoted, before = quoted_places(body), ""
+    for start, end in sentence_spans(body)[:_MOST_SENTENCES_OF_AN_ARTICLE]:
+        yield Sentence(body[start:end], before), start in quoted and body[start] not in "\"“‘'"
+        before = body[start:end]
+
+
+def _negated(text: str) -> set[str]:
+    return set(_NEGATED.findall(text.lower()))
 
 
 def _is_whole(sentence: str) -> bool:

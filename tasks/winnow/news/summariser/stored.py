@@ -1,52 +1,26 @@
 """A trained summariser, as it is stored and as it writes."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import torch
 
-from winnow.files import read_json, write_json
+from winnow.files import read_json
 from winnow.learning.backbones import fetch_backbone
 from winnow.learning.int8 import load_int8, try_int8
 from winnow.learning.plan import MANIFEST
-from winnow.learning.weights import load_weights, save_weights
+from winnow.learning.weights import load_weights
 from winnow.news.records import Article, Summary
 from winnow.news.selection.plan import WritingPlan
 from winnow.news.summariser.decoding import beam_search, draw_samples
 from winnow.news.summariser.inputs import Source, Wording, consensus_order
+from winnow.news.summariser.manifest import SummariserManifest, probe_loss
 from winnow.news.summariser.network import Bart
-from winnow.news.summariser.plan import SummariserPlan
-from winnow.news.summariser.training import Lesson, loss_terms
 from winnow.news.summariser.vocabulary import Choices, Shortlist
 from winnow.progress import Progress
 
 _HYPOTHESES_AT_ONCE = 192
 _LOSS_ROUNDING = 0.06
-
-
-@dataclass(frozen=True)
-class SummariserManifest:
-    """`probe_loss` is the loss on `probes` while the model was still in the trainer's memory.
-
-    `spread` is how far apart the encoder puts different stories, as a share of how far it did before training.
-    """
-
-    plan: SummariserPlan
-    shortlist: list[int]
-    probes: list[Lesson]
-    probe_loss: float
-    spread: float
-
-
-@torch.no_grad()
-def probe_loss(bart: Bart, probes: Sequence[Lesson], shortlist: Sequence[int]) -> float:
-    return float(loss_terms(bart, probes, torch.tensor(shortlist, device=bart.device), None)["ce"])
-
-
-def save_summariser(bart: Bart, manifest: SummariserManifest, folder: Path) -> None:
-    save_weights(bart, folder)
-    write_json(folder / MANIFEST, manifest)
 
 
 class Summariser:

@@ -24,7 +24,6 @@ from winnow.operations.airflow.operators import RunStage, StageTask, Verdict, al
 from winnow.operations.airflow.policy import RetryWhatMayPass, alert_failed_task, alert_overdue_run
 from winnow.operations.airflow.schedule import with_usable_settings
 from winnow.pipeline.definition import Stage, read_stages
-from winnow.settings import ScheduleSettings
 from winnow.workspace import Workspace
 
 RETRY_DELAY = timedelta(minutes=5)
@@ -47,7 +46,7 @@ def _dag(workspace: Workspace, layout: Layout, awaited: set[Stage], page: str) -
         description=plan.description,
         doc_md=f"{plan.description}\n\n{page}",
         tags=["winnow"],
-        schedule=_timetable(layout, schedule),
+        schedule=_timetable(workspace, layout),
         catchup=False,
         max_active_runs=1,
         # Stages take turns at the lock anyway, and two models trained on one machine only slow each other.
@@ -76,8 +75,10 @@ def _dag(workspace: Workspace, layout: Layout, awaited: set[Stage], page: str) -
     return dag
 
 
-def _timetable(layout: Layout, schedule: ScheduleSettings) -> Any:
-    cron = getattr(schedule, layout.plan.name)
+def _timetable(workspace: Workspace, layout: Layout) -> Any:
+    """A grain agency's workspace downloads and trains nothing for news until someone starts to use it."""
+    schedule, is_news = workspace.settings.schedule, any(stage.line == "news" for stage in layout.stages.values())
+    cron = None if is_news and not workspace.uses_news() else getattr(schedule, layout.plan.name)
     clock = CronTriggerTimetable(cron, timezone=schedule.timezone) if cron else None
     if not (sources := layout.sources()):
         return clock
