@@ -62,3 +62,23 @@ def test_init_does_not_overwrite_another_dvc_project(tmp_path):
     with pytest.raises(InputError, match="another project"):
         winnow.init(tmp_path)
     assert (tmp_path / "dvc.yaml").read_text() == "theirs"
+
+
+AS_SAVED = "# 粮库的设置\r\nprofile: quick\r\nscorer: {epochs: 3}\r\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_settings_read_the_same_however_they_were_saved(params, encoding):
+    path = params("profile: quick\nscorer: {epochs: 3}")
+    clean = load_settings(path), load_settings(path, "full")
+    path.write_bytes(AS_SAVED.encode(encoding))
+    assert load_settings(path) == clean[0]
+    save_profile(path, "full")
+    assert load_settings(path) == clean[1]
+
+
+def test_settings_in_gb18030_are_refused_for_their_encoding(params):
+    path = params("")
+    path.write_bytes(AS_SAVED.encode("gb18030"))
+    with pytest.raises(SettingsError, match="cannot be read as UTF-8"):
+        load_settings(path)

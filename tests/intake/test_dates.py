@@ -41,8 +41,26 @@ def test_the_column_decides_between_day_first_and_month_first():
     assert "day or the month" in read_dates(["03/07/2024", "25/12/2024", "12/25/2024"])[0][1]
 
 
-@pytest.mark.parametrize("cell", ["2024年7月", "7月3日", "2024", "2024-13-01", "soon", "July 2024"])
+@pytest.mark.parametrize(
+    "cell", ["2024年7月", "7月3日", "2024", "2024-13-01", "soon", "July 2024", "3 July 20240703120000"]
+)
 def test_what_is_not_a_whole_date_is_not_guessed(cell):
     [(day, fault)] = read_dates([cell])
     assert day is None
     assert cell in fault
+
+
+@pytest.mark.parametrize(
+    "column", [["7/3/24", "7/13/24"], ["3.7.24", "13.7.24"], ["03/07/24", "25/12/24"], ["03/07/24", "14/07/2024"]]
+)
+def test_the_column_settles_dates_with_short_years(column):
+    assert read_dates(column)[0] == ("2024-07-03", "")
+
+
+@pytest.mark.parametrize("column", [["7/3/24"], ["24/07/03", "24/07/13"], ["23/12/01", "24/01/01"]])
+def test_a_short_year_in_an_unsettled_column_is_not_guessed(column):
+    assert all(day is None and "could have the" in fault for day, fault in read_dates(column))
+
+
+def test_a_short_year_does_not_unsettle_the_full_ones():
+    assert read_dates(["03/07/2024", "25/12/2024", "12/25/24"])[0][0] == "2024-07-03"

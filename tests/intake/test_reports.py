@@ -1,9 +1,11 @@
 import json
+import os
 from datetime import datetime
 
 import openpyxl
 import pytest
 
+from winnow.files import write_records
 from winnow.intake.reports import check_reports
 from winnow.records import Mention
 
@@ -152,3 +154,47 @@ def test_a_file_that_cannot_be_read_is_refused_by_its_cause(check, name, content
     screened = check(content, name, max_file_megabytes=0.01)
     assert screened.kept == []
     assert reason in screened.refused_files[0].reason
+
+
+@pytest.mark.parametrize("title", ["", "七月虫情\t\t\r\n"])
+def test_excels_unicode_text_is_a_table(check, title):
+    text = title + "日期\t地点\t内容\r\n" + "".join(f"{day}\t{region}\t{said}\r\n" for said, day, region in ROWS)
+    assert read(check(text.encode("utf-16"), "reports.txt")) == ROWS
+
+
+@pytest.mark.parametrize(
+    "text", ["本周仓顶漏雨。\n日期\t内容\n7月3日\t粮面霉变", "内容\t仓顶漏雨\n地点\t郑州", "报告\n仓顶漏雨\n粮面霉变"]
+)
+def test_prose_with_a_table_and_a_form_stay_documents(check, text):
+    assert [report.text for report in check(text, "notes.txt").kept] == [text]
+
+
+@pytest.mark.parametrize("header", ["text", "内容"])
+@pytest.mark.parametrize("said", ["高温导致谷蠹暴发", "仓顶漏雨引起霉变", "低温抑制谷蠹繁殖。"])
+def test_utf_8_with_a_gbk_row_appended_is_refused(check, header, said):
+    screened = check(f"{header}\n{said}\n".encode() + "粮面结露\n".encode("gbk"))
+    assert screened.kept == []
+    assert "different encodings" in screened.refused_files[0].reason
+
+
+def test_a_utf_8_row_appended_to_gbk_is_set_aside(check):
+    screened = check(("text\n" + "仓顶漏雨引起霉变\n" * 9).encode("gbk") + "高温导致谷蠹暴发\n".encode())
+    [entry] = screened.set_aside
+    assert (entry.place, len(screened.kept)) == ("row 11", 1)
+    assert "different encodings" in entry.reason
+
+
+def test_traditional_and_technical_chinese_is_not_garbled(check):
+    texts = ["穀蠹、鏽赤扁穀盜大量繁殖", "螨、蠊、皮蠹、螟蛾孳生"]
+    assert {report.text for report in check("\n".join(["text", *texts]).encode("gb18030")).kept} == set(texts)
+
+
+def test_a_name_that_is_not_utf_8_becomes_text(check, tmp_path):
+    screened = check("text\n仓顶漏雨\n12345\n", os.fsdecode("虫情.csv".encode("gbk")))
+    write_records(tmp_path / "written.jsonl", [*screened.kept, *screened.set_aside])
+    assert screened.kept[0].source == screened.set_aside[0].file == r"\xb3\xe6\xc7\xe9.csv"
+
+
+def test_a_long_name_that_is_not_utf_8_still_fits_on_a_disk(check):
+    [entry] = check("", os.fsdecode(b"\xb3" * 200 + b".csv")).set_aside
+    assert (len(entry.file.encode()), entry.file[-4:]) == (255, ".csv")

@@ -2,12 +2,15 @@
 
 import html
 import re
+import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from winnow.errors import InputError
-from winnow.intake.raw import read_text
+from winnow.intake.raw import TABLES, read_text
+from winnow.intake.tables import Layout, Row, is_tabbed_table, read_table
 from winnow.intake.wrapping import unwrap
 from winnow.text import language
 
@@ -16,17 +19,40 @@ _FORMULA = re.compile(r" ?\$(?! |\d+[.,]?\d* [A-Za-z]{2})([^$\n]{1,300})\$ ?")
 _SYMBOLS = {"circ": "°", "sim": "~", "pm": "±", "times": "×", "cdot": "·", "leq": "≤", "geq": "≥", "mu": "μ"}
 _CHARACTERS_ON_A_TEXT_PAGE = 10
 _MOST_GARBAGE = 0.3
+_EMBEDDED_PICTURE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]+")
+_MARKUP_TO_TEXT = 10
 
 
-def read_document(path: Path) -> str:
-    reader = {".docx": _word, ".pdf": _pdf, ".md": _markdown, ".markdown": _markdown}.get(path.suffix.lower())
-    text = reader(path) if reader else unwrap(read_text(path))
+def read_table_or_document(path: Path, layout: Layout, longest: int) -> list[Row]:
+    """A document is one row. A .txt file can be either, because Excel saves a sheet as "Unicode Text"."""
+    suffix = path.suffix.lower()
+    if suffix in TABLES or (suffix == ".txt" and is_tabbed_table(read_text(path), layout)):
+        return read_table(path, layout)
+    return [Row("", {"text": read_document(path, longest)})]
+
+
+def read_document(path: Path, longest: int = sys.maxsize) -> str:
+    readers = {".docx": _word, ".pdf": _pdf, ".md": _markdown, ".markdown": _markdown}
+    text = readers.get(path.suffix.lower(), _plain)(path, longest)
     text = "\n".join(filter(None, (line.strip() for line in text.splitlines())))
     if not text:
         raise InputError("it holds no text. Pictures of text need OCR first.")
     if sum(map(_is_garbage, text)) > _MOST_GARBAGE * len(text):
         raise InputError("its text is garbled. If it is a PDF, its text layer is broken: run OCR on it.")
     return text
+
+
+def _within(parts: Iterable[str], longest: int, allowance: int = 1) -> list[str]:
+    """Stops at the first character too many. White space does not count, as unwrapping may remove it."""
+    kept, room = [], longest * allowance
+    for part in parts:
+        room -= sum(1 for _ in islice(re.finditer(r"\S", part), min(room, len(part)) + 1))
+        if room < 0:
+            raise InputError(
+                f"it is longer than the limit of {longest:,} characters (intake.max_report_characters). Split it."
+            )
+        kept.append(part)
+    return kept
 
 
 def _is_garbage(character: str) -> bool:
@@ -38,7 +64,12 @@ def _is_garbage(character: str) -> bool:
     return "\x80" <= character <= "\xff" or character == "\ufffd" or unicodedata.category(character)[0] == "C"
 
 
-def _word(path: Path) -> str:
+def _plain(path: Path, longest: int) -> str:
+    [text] = _within([read_text(path)], longest)
+    return unwrap(text)
+
+
+def _word(path: Path, longest: int) -> str:
     import docx
 
     try:
@@ -47,15 +78,15 @@ def _word(path: Path) -> str:
         raise InputError(f"it cannot be opened as a Word file ({error}). Open it and save it again.") from error
     # Walking the XML reaches table cells, text boxes and tracked insertions, which `paragraphs` leaves out.
     runs = body.xpath(".//w:p | .//w:r[not(ancestor::w:del or ancestor::w:moveFrom)]")
-    return "".join("\n" if node.tag.endswith("}p") else node.text for node in runs)
+    return "".join(_within(("\n" if node.tag.endswith("}p") else node.text for node in runs), longest))
 
 
-def _pdf(path: Path) -> str:
+def _pdf(path: Path, longest: int) -> str:
     import pypdfium2
 
     try:
         with pypdfium2.PdfDocument(path.read_bytes()) as document:
-            pages = [page.get_textpage().get_text_bounded() for page in document]
+            pages = _within((page.get_textpage().get_text_bounded() for page in document), longest)
     except pypdfium2.PdfiumError as error:
         raise InputError(f"it is damaged or has a password ({error}).") from error
     scanned = sum(len(page.strip()) < _CHARACTERS_ON_A_TEXT_PAGE for page in pages)
@@ -65,8 +96,10 @@ def _pdf(path: Path) -> str:
     return unwrap(re.sub("[\x00\x02\ufffe]", "", "\n".join(pages)))
 
 
-def _markdown(path: Path) -> str:
-    return "\n".join(_markdown_blocks(_FORMULA.sub(_plain_formula, _FRONT_MATTER.sub("", read_text(path)))))
+def _markdown(path: Path, longest: int) -> str:
+    source = _FRONT_MATTER.sub("", read_text(path))
+    _within([_EMBEDDED_PICTURE.sub("", source)], longest, _MARKUP_TO_TEXT)
+    return "\n".join(_within(_markdown_blocks(_FORMULA.sub(_plain_formula, source)), longest))
 
 
 def _markdown_blocks(source: str) -> Iterator[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from winnow.errors import InputError
 from winnow.graph.merging.glossary import KINDS, GlossaryEntry
+from winnow.intake.names import file_name
 from winnow.intake.raw import TABLES, check_file
 from winnow.intake.tables import Layout, read_table
 from winnow.settings import IntakeSettings
@@ -21,11 +22,11 @@ def read_glossary(paths: Sequence[Path], settings: IntakeSettings) -> list[Gloss
             check_file(path, TABLES, settings.max_file_megabytes)
             rows = read_table(path, _LAYOUT)
         except InputError as error:
-            raise InputError(f"{path.name}: {error}") from None
+            raise InputError(f"{file_name(path)}: {error}") from None
         for row in rows:
             if row.fault or not row.text("term") or row.text("kind").lower() not in KINDS:
                 fault = row.fault or f"it needs a term, and a kind out of {', '.join(KINDS)}."
-                raise InputError(f"{path.name}, {row.place}: {fault}")
+                raise InputError(f"{file_name(path)}, {row.place}: {fault}")
             aliases = tuple(filter(None, map(str.strip, re.split("[;；、|，,]", row.text("aliases")))))
             entries.append(GlossaryEntry(row.text("term"), aliases, row.text("kind").lower()))
     return entries

@@ -40,7 +40,7 @@ def check_file(path: Path, suffixes: tuple[str, ...], max_megabytes: float) -> N
     try:
         with zipfile.ZipFile(path) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
-    except zipfile.BadZipFile:
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
         raise InputError(f"it is damaged, or not really a {suffix} file. Open it and save it again.") from None
     if unpacked > _UNPACKED_TO_PACKED * limit:
         raise InputError(f"it unpacks to more than the limit of {_UNPACKED_TO_PACKED * max_megabytes:g} MB. Split it.")
@@ -51,5 +51,8 @@ def read_text(path: Path) -> str:
     # Valid UTF-8 is no accident, even where it would also pass for GB18030, as "35°C" does.
     match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None:
-        raise InputError("its encoding is not UTF-8, UTF-16, GB18030 or Windows-1252. Save it as UTF-8.")
+        raise InputError(
+            "it mixes different encodings, or its encoding is not UTF-8, UTF-16, GB18030 or Windows-1252. "
+            "Save it as UTF-8."
+        )
     return str(match).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")

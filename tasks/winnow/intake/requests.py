@@ -5,10 +5,11 @@ from typing import cast, get_args
 
 from winnow.errors import InputError
 from winnow.intake import values
-from winnow.intake.documents import read_document
+from winnow.intake.documents import read_table_or_document
+from winnow.intake.names import file_name
 from winnow.intake.news import checked_articles
 from winnow.intake.raw import DOCUMENTS, JSON_LINES, TABLES, check_file
-from winnow.intake.tables import Layout, Row, read_table
+from winnow.intake.tables import Layout, Row
 from winnow.news.records import Article
 from winnow.records import LONGEST_EVENT, Claim, Sign
 from winnow.settings import IntakeSettings
@@ -29,7 +30,7 @@ def read_claims(path: Path, settings: IntakeSettings) -> list[Claim]:
         try:
             claims.append(checked_claim(row.text("cause"), row.text("effect"), row.text("sign")))
         except InputError as error:
-            raise InputError(f"{path.name}, {row.place}: {error}") from None
+            raise InputError(f"{file_name(path)}, {row.place}: {error}") from None
     return claims
 
 
@@ -44,17 +45,17 @@ def read_stories(path: Path, settings: IntakeSettings) -> list[tuple[Article, ..
         try:
             stories.append(checked_articles(row.cells["articles"]))
         except InputError as error:
-            raise InputError(f"{path.name}, {row.place}: {error}") from None
+            raise InputError(f"{file_name(path)}, {row.place}: {error}") from None
     return stories
 
 
 def _rows(path: Path, layout: Layout, suffixes: tuple[str, ...], settings: IntakeSettings) -> list[Row]:
     try:
         check_file(path, suffixes, settings.max_file_megabytes)
-        rows = read_table(path, layout) if path.suffix.lower() in TABLES else [Row("", {"text": read_document(path)})]
+        rows = read_table_or_document(path, layout, settings.max_report_characters)
     except InputError as error:
-        raise InputError(f"{path.name}: {error}") from None
+        raise InputError(f"{file_name(path)}: {error}") from None
     for row in rows:
         if row.fault:
-            raise InputError(f"{path.name}, {row.place}: {row.fault}")
+            raise InputError(f"{file_name(path)}, {row.place}: {row.fault}")
     return rows

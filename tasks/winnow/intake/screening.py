@@ -1,13 +1,14 @@
 """Runs a suite over the rows of many files, and sets aside bad rows and files with too many of them."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from winnow.errors import InputError
 from winnow.intake import suites
+from winnow.intake.names import file_name, valid_text
 from winnow.records import SetAside
 from winnow.settings import IntakeSettings
 
@@ -26,7 +27,7 @@ class Candidate:
     fault: str = ""
 
     def set_aside(self, reason: str) -> SetAside:
-        return SetAside(self.path.name, self.place, reason)
+        return SetAside(file_name(self.path), self.place, reason)
 
 
 @dataclass
@@ -71,25 +72,47 @@ def screen(
     suite: Sequence[suites.Check],
     settings: IntakeSettings,
 ) -> Screened[Candidate]:
-    candidates: list[Candidate] = []
-    set_aside: list[SetAside] = []
+    return joined(screen_each(paths, read, suite, settings))
+
+
+def screen_each(
+    paths: Sequence[Path],
+    read: Callable[[Path], list[Candidate]],
+    suite: Sequence[suites.Check],
+    settings: IntakeSettings,
+) -> list[Screened[Candidate]]:
+    """Each file's result, which no other file affects. The suite runs once for them all."""
+    files: list[Screened[Candidate]] = []
     for path in paths:
         try:
-            candidates += read(path)
+            rows = read(path)
+            files.append(Screened(rows, files=1, rows=len(rows)))
         except (InputError, OSError) as error:
-            set_aside.append(SetAside(path.name, "", str(error)))
-    bad = faults(candidates, suite)
-    sizes = Counter(candidate.path for candidate in candidates)
-    by_file: dict[Path, list[SetAside]] = {}
-    for index in sorted(bad):
-        by_file.setdefault(candidates[index].path, []).append(candidates[index].set_aside(bad[index]))
-    refused = set()
-    for path, entries in by_file.items():
-        if len(entries) == sizes[path] or len(entries) > max(settings.max_bad_share * sizes[path], _ALWAYS_TOLERATED):
-            refused.add(path)
-            first = entries[0]
-            many = f"{len(entries)} of its {sizes[path]} rows are bad. The first is {first.place}: "
-            set_aside.append(SetAside(path.name, "", (many if first.place else "") + first.reason))
-        set_aside += [entry for entry in entries if entry.place]
-    kept = [each for index, each in enumerate(candidates) if index not in bad and each.path not in refused]
-    return Screened(kept, set_aside, len(paths), len(candidates))
+            files.append(Screened([], [SetAside(file_name(path), "", valid_text(str(error)))], files=1))
+    bad = faults([candidate for file in files for candidate in file.kept], suite)
+    starts = accumulate((file.rows for file in files), initial=0)
+    return [
+        _sifted(file, [bad.get(start + at) for at in range(file.rows)], settings)
+        for file, start in zip(files, starts, strict=False)
+    ]
+
+
+def joined(files: Sequence[Screened[Record]]) -> Screened[Record]:
+    return Screened(
+        [record for file in files for record in file.kept],
+        [entry for file in files for entry in file.set_aside],
+        sum(file.files for file in files),
+        sum(file.rows for file in files),
+        sum(file.duplicates for file in files),
+    )
+
+
+def _sifted(file: Screened[Candidate], reasons: list[str | None], settings: IntakeSettings) -> Screened[Candidate]:
+    entries = [row.set_aside(reason) for row, reason in zip(file.kept, reasons, strict=True) if reason]
+    kept = [row for row, reason in zip(file.kept, reasons, strict=True) if not reason]
+    if entries and (not kept or len(entries) > max(settings.max_bad_share * file.rows, _ALWAYS_TOLERATED)):
+        first = entries[0]
+        many = f"{len(entries)} of its {file.rows} rows are bad. The first is {first.place}: "
+        refusal = SetAside(first.file, "", (many if first.place else "") + first.reason)
+        return file.keeping([], set_aside=[refusal, *(entry for entry in entries if entry.place)])
+    return file.keeping(kept, set_aside=[entry for entry in entries if entry.place])

@@ -69,8 +69,11 @@ def _never(column: str, told: str) -> Check:
     return _check("ExpectColumnValuesToBeNull", column=column, description=told)
 
 
-def report_rows(longest: int) -> list[Check]:
-    latest = date.today() + timedelta(days=366)
+def latest_day() -> date:
+    return date.today() + timedelta(days=366)
+
+
+def report_rows(longest: int, latest: date) -> list[Check]:
     return [
         *_length("text", 2, longest),
         _check(

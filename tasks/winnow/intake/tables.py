@@ -4,24 +4,25 @@ import csv
 import io
 import json
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 
 import yaml
 
 from winnow.errors import InputError
+from winnow.intake.legibility import legible
 from winnow.intake.raw import JSON_LINES, read_text
+from winnow.intake.workbooks import is_blank, read_sheets
 from winnow.text import match_key
 
 Cells = Sequence[object]
 _SEPARATORS = ",\t;|，"
 _LISTS = ("pairs", "articles")
 _TITLE_ROWS = 30
-_MOST_CELLS = 20_000_000
+_SENTENCE_END = re.compile(r"[。！？]|[.!?]\s*$")
 _HEADERS: dict[str, list[str]] = yaml.safe_load(Path(__file__).with_name("headers.yaml").read_bytes())
 
 
@@ -59,12 +60,25 @@ def read_table(path: Path, layout: Layout) -> list[Row]:
     if suffix == ".xlsx":
         rows = _workbook_rows(path, layout)
     elif suffix in JSON_LINES:
-        rows = list(_json_rows(read_text(path), layout))
+        rows = list(_json_rows(legible(read_text(path)), layout))
     else:
-        rows = _separated_rows(read_text(path), layout, "\t" if suffix == ".tsv" else ",")
+        rows = _separated_rows(legible(read_text(path)), layout, "," if suffix == ".csv" else "\t")
     if not rows:
         raise InputError("it has no rows of data.")
     return rows
+
+
+def is_tabbed_table(text: str, layout: Layout) -> bool:
+    """Whether text is a sheet as Excel saves it, and not prose with a table in it or a form of labels and values."""
+    top = [line.split("\t") for line in _top_lines(text)]
+    every_column = Layout(tuple(_HEADERS), layout.needs)
+    for cells, below in pairwise(top):
+        if any(map(_SENTENCE_END.search, cells)):
+            return False
+        if len(below) > 1 and _header_quality(cells, layout):
+            named = _match(cells, every_column)
+            return len(named) > 1 or ([0] not in named.values() and all(len(row) == len(cells) for row in top))
+    return False
 
 
 def named_cells(values: Mapping[str, object], layout: Layout) -> dict[str, object]:
@@ -108,17 +122,13 @@ def _header_quality(cells: Cells, layout: Layout) -> int:
     return len(found) if layout.is_met(found) else 0
 
 
-def _is_blank(cell: object) -> bool:
-    return cell is None or not str(cell).strip()
-
-
 def _no_header(layout: Layout) -> InputError:
     return InputError(f"no header row was found. Name the columns: {layout.describe()}.")
 
 
 def _grid_rows(grid: Sequence[tuple[str, Cells]], layout: Layout, separator: str | None) -> list[Row] | None:
     """The rows under the header, which may have titles above it. None if there is no header."""
-    filled = [(place, cells) for place, cells in grid if not all(map(_is_blank, cells))]
+    filled = [(place, cells) for place, cells in grid if not all(map(is_blank, cells))]
     qualities = [_header_quality(cells, layout) for _, cells in filled[:_TITLE_ROWS]]
     if not any(qualities):
         return None
@@ -132,15 +142,19 @@ def _grid_rows(grid: Sequence[tuple[str, Cells]], layout: Layout, separator: str
         fault = ""
         if separator and len(headers) == 1:
             cells = [separator.join(map(str, cells))]
-        elif separator and not all(map(_is_blank, cells[len(headers) :])):
+        elif separator and not all(map(is_blank, cells[len(headers) :])):
             fault = f"it has more cells than the header. Put text that contains {separator!r} in double quotes."
         rows.append(Row(place, {name: cells[at] for name, at in positions.items() if at < len(cells)}, fault))
     return rows
 
 
+def _top_lines(text: str) -> list[str]:
+    return list(islice(filter(str.strip, io.StringIO(text)), _TITLE_ROWS))
+
+
 def _separated_rows(text: str, layout: Layout, usual: str) -> list[Row]:
     csv.field_size_limit(max(len(text), csv.field_size_limit()))
-    top = list(islice(filter(str.strip, io.StringIO(text)), _TITLE_ROWS))
+    top = _top_lines(text)
 
     def quality(separator: str) -> int:
         lines = (next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in top)
@@ -165,28 +179,14 @@ def _separated_rows(text: str, layout: Layout, usual: str) -> list[Row]:
 
 
 def _workbook_rows(path: Path, layout: Layout) -> list[Row]:
-    import openpyxl
-
-    try:
-        with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
-            book = openpyxl.load_workbook(file, data_only=True, keep_links=False)
-    except Exception as error:
-        raise InputError(f"it cannot be opened as a workbook ({error}). Open it in Excel and save it again.") from error
     rows: list[Row] = []
-    sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    sheets = read_sheets(path)
     with_header = 0
-    for sheet in sheets:
-        if sheet.max_row * sheet.max_column > _MOST_CELLS:
-            raise InputError(f"sheet {sheet.title!r} spans more than the limit of {_MOST_CELLS:,} cells. Split it.")
-        cells = [list(row) for row in sheet.iter_rows(values_only=True)]
-        # A date or a region that is merged down several rows holds for each of them.
-        for merged in sheet.merged_cells.ranges:
-            for row in cells[merged.min_row : merged.max_row]:
-                row[merged.min_col - 1] = cells[merged.min_row - 1][merged.min_col - 1]
-        prefix = f"sheet {sheet.title!r} " if len(sheets) > 1 else ""
-        found = _grid_rows([(f"{prefix}row {number}", row) for number, row in enumerate(cells, 1)], layout, None)
+    for title, sheet in sheets.items():
+        prefix = f"sheet {title!r} " if len(sheets) > 1 else ""
+        found = _grid_rows([(f"{prefix}row {number}", row) for number, row in sheet.items()], layout, None)
         with_header += found is not None
-        if found is None and any(map(any, cells)):
+        if found is None and any(map(any, sheet.values())):
             found = [Row(prefix.strip(), {}, f"the sheet was not read: it has no column {layout.describe()}.")]
         rows += found or []
     if not with_header:

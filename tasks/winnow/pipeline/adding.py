@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from winnow.errors import InputError
 from winnow.files import content_hash, visible_files
+from winnow.intake.names import file_name
 from winnow.intake.store import empty_inbox, stored_files, take_in
 from winnow.records import SetAside
 from winnow.settings import IntakeSettings
@@ -31,10 +32,10 @@ def add_files(workspace: Workspace, paths: Sequence[Path], kind: DataKind) -> li
     for path in files:
         rows, set_aside = _check(path, kind, workspace.settings.intake)
         if any(not entry.place for entry in set_aside):
-            results.append(Added(path.name, "refused", 0, set_aside))
+            results.append(Added(file_name(path), "refused", 0, set_aside))
         else:
             results.append(
-                Added(path.name, "added" if take_in(workspace, path, kind) else "already added", rows, set_aside)
+                Added(file_name(path), "added" if take_in(workspace, path, kind) else "already added", rows, set_aside)
             )
     with workspace.lock(wait=False) as locked:
         if locked:
@@ -69,9 +70,9 @@ def identify(workspace: Workspace, name: str) -> str:
     path = Path(name)
     if path.is_file() and (file := content_hash(path)) in {each.hash for each in stored}:
         return file
-    named = sorted({each.hash for each in stored if each.path.name == path.name})
+    named = sorted({each.hash for each in stored if file_name(each.path) == file_name(path)})
     if len(named) > 1:
-        raise InputError(f"Several added files are named {path.name}. Name one by its hash: {', '.join(named)}.")
+        raise InputError(f"Several added files are named {file_name(path)}. Name one by its hash: {', '.join(named)}.")
     if named or re.fullmatch("[0-9a-f]{12}", name):
         return named[0] if named else name
-    raise InputError(f"No file named {path.name} was added to this workspace.")
+    raise InputError(f"No file named {file_name(path)} was added to this workspace.")

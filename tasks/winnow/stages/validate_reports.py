@@ -9,10 +9,11 @@ from winnow.workspace import Workspace
 
 
 def run(workspace: Workspace) -> None:
-    screened = check_reports(visible_files(workspace.data / "reports"), workspace.settings.intake)
+    settings = workspace.settings.intake
+    screened = check_reports(visible_files(workspace.data / "reports"), settings, workspace.cache)
     reports = screened.kept or [
         replace(report, example=True)
-        for report in check_reports(visible_files(workspace.data / "examples"), workspace.settings.intake).kept
+        for report in check_reports(visible_files(workspace.data / "examples"), settings, workspace.cache).kept
     ]
     write_records(workspace.build / "reports.jsonl", reports)
     record_screening(workspace, "reports", screened, examples=sum(report.example for report in reports))

@@ -1,3 +1,6 @@
+import re
+import time
+
 import pytest
 
 from winnow.graph.extraction.screening.edges import trim
@@ -90,6 +93,9 @@ def test_a_span_loses_marks_and_connectives_but_no_part_of_a_word(span, trimmed)
     [
         ("12 Li A B,Wang C,et al.Heat kills weevils.", "reference"),
         ("低温抑制谷蠹繁殖[J].某学报", "reference"),
+        ("Heat kills weevils. Pests, 2011, 10:15-20", "reference"),
+        ("|处理|成虫死亡率|25 ℃|", "garbled"),
+        ("| Bin | Dead adults | 12 |", "garbled"),
         ("2.1 低温对谷蠹繁殖的影响", "title"),
         ("Effects of cold on weevils", "title"),
         ("低温 12.1 13.4 15.0 9.8 7.7 谷蠹死亡", "garbled"),
@@ -103,6 +109,38 @@ def test_a_span_loses_marks_and_connectives_but_no_part_of_a_word(span, trimmed)
 )
 def test_references_titles_and_debris_are_told_from_prose(sentence, reason):
     assert why_not_prose(sentence) == reason
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "1. On 3 July 2024, 10:00, a roof leak caused mould in bin 4.",
+        "On 3 July 2024, 10:00-12:00, a roof leak caused mould in bin 4.",
+        "2. On July 3, 2024, 9:30-11 am, a roof leak caused mould in bin 4.",
+        "3. A roof leak caused mould on 03/07/2024, 14:45.",
+        "4. In 2024, 12 (30%) of the bins leaked, which caused mould.",
+        "5 03/07/2024，10：30，仓顶漏雨引起霉变。",
+        "河南|郑州|高温导致谷蠹暴发。",
+        "2024-07-03｜郑州｜高温导致谷蠹暴发｜已上报",
+        "Kansas | bin 4 | A roof leak caused mould",
+    ],
+)
+def test_a_line_of_a_log_is_prose(line):
+    assert sentences(line)[-1] == re.sub(r"^\d\. ", "", line)
+    assert why_not_prose(line) is None
+
+
+@pytest.mark.parametrize(
+    "tail", ["2011, 24(1): 7", "2011, 10:15-20", "2011，24（增刊）：7", "2011, 6: e123", "2011, 24(1)."]
+)
+def test_a_numbered_reference_is_not_a_sentence(tail):
+    assert sentences(f"4 Heat kills weevils. Pests, {tail}") == []
+
+
+def test_a_long_run_of_marks_is_cut_quickly():
+    start = time.process_time()
+    assert sentences("Rain caused mould. Why" + "?!" * 50_000)[0] == "Rain caused mould."
+    assert time.process_time() - start < 2
 
 
 def test_what_a_broken_font_leaves_is_cut_out_of_a_sentence():

@@ -10,14 +10,17 @@ _NOT_AFTER = "".join(rf"(?<!\b{re.escape(word)})" for word in _ABBREVIATIONS)
 _END = re.compile(
     rf"""[。！？｡]+[”’」）)]*
     | \n
-    | [!?]+["')]*(?=\s|[{HAN}])
+    | (?<![!?])[!?]++["')]*+(?=\s|[{HAN}])
     | {_NOT_AFTER}(?<!\b[A-Z])\.["')”]*(?=\s+["“(]?[A-Z0-9{HAN}])
     | (?<=[{HAN}])[.．](?=[{HAN}\s])""",
     re.VERBOSE,
 )
+# After a year, 10:15 and 10:15-12:00 are times of day, and 10:15-20 is a volume and its pages.
+NO_TIME = r"(?![012]?\d[:：](?: ?0\d|[0-5]\d(?!\d| ?[-–~～] ?\d++(?![:：]| ?[ap]\.?m\b))))"
+_VOLUME = rf"\d+ ?(?:[(（][^()（）%\n]{{1,12}}[)）](?! ?[A-Za-z{HAN}])|[:：] ?(?:[A-Za-z]?\d|$))"
 # A numbered entry of a bibliography. Its title is another author's claim, not this report's.
 _REFERENCE = re.compile(
-    r"^[\[［]?\d{1,3}[\]］. ](?=.*(?:\[[JMDC]\]|\b(?:19|20)\d\d[,，] ?\d+ ?[(（:：])).*$", re.MULTILINE
+    rf"^[\[［]?\d{{1,3}}[\]］. ](?=.*(?:\[[JMDC]\]|\b(?:19|20)\d\d[,，] ?{NO_TIME}{_VOLUME})).*$", re.MULTILINE
 )
 # What a broken font map leaves: private-use and box-drawing characters, and rare ideographs that stand for letters.
 DEBRIS = "[\ue000-\uf8ff\ufffd\u2500-\u257f犃犅-犉犌犎犐-犣犪犫犮犱犲犳犵犺犻犼犽犾犿狀狅狆狇狉狊狋狌狏狑狓狔狕]"

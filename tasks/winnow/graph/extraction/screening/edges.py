@@ -27,7 +27,7 @@ def trim(span: str) -> str:
 def with_subject(span: Span, other: Span, sentence: str, glossary: Glossary) -> str | None:
     """The span widened to a subject that stands just before it: 暴发 in 高温导致谷蠹的暴发."""
     start = other.end if other.end <= span.start else 0
-    before = re.split(rf"[,;:，；：]|{any_cue('before a subject')}", sentence[start : span.start])[-1].lstrip()
+    before = re.split(rf"[,;:|，；：｜]|{any_cue('before a subject')}", sentence[start : span.start])[-1].lstrip()
     if len(before) <= _LONGEST_SUBJECT and is_subject(before, glossary):
         return before + sentence[span.start : span.end]
     return None
