@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 from winnow.cache import Cache
 
 
@@ -20,3 +23,19 @@ def test_a_damaged_cache_is_started_again(tmp_path):
     path.write_bytes(b"not a database" * 100)
     assert Cache(path, "v1", bytes).map(["a"], lambda texts: [b"\xff"]) == [b"\xff"]
     assert Cache(path, "v1", bytes).map(["a"], lambda texts: []) == [b"\xff"]
+
+
+def test_a_row_that_changed_on_disk_is_computed_again(tmp_path):
+    path = tmp_path / "cache.sqlite"
+    Cache(path, "v1", float).map(["a"], lambda texts: [0.125])
+    path.write_bytes(path.read_bytes().replace(b"0.125", b"0.925"))
+    assert Cache(path, "v1", float).map(["a"], lambda texts: [0.125]) == [0.125]
+
+
+def test_only_the_latest_producers_of_a_kind_keep_their_rows(tmp_path):
+    path = tmp_path / "cache.sqlite"
+    for producer in ("extractor 1", *(f"scorer {number}" for number in range(8))):
+        Cache(path, producer, int).map(["a"], lambda texts: [1])
+    with closing(sqlite3.connect(path)) as database:
+        kept = {producer for (producer,) in database.execute("SELECT producer FROM rows")}
+    assert kept == {"extractor 1", *(f"scorer {number}" for number in range(3, 8))}

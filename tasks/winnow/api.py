@@ -182,12 +182,11 @@ class Project:
         files = visible_files(workspace.data / "glossary")
         return load_glossary(read_glossary(files, workspace.settings.intake) if files else ())
 
-    def _live(self, kind: ModelKind, load: Callable[[Workspace, Path, str], Served]) -> Served:
+    def _live(self, kind: ModelKind, load: Callable[[Workspace, str], Served]) -> Served:
         """It stays loaded until another version goes live."""
-        registry = self.registry(kind)
-        version = registry.require_live()
+        version = self.registry(kind).require_live()
         if kind not in self._serving or self._serving[kind][0] != version:
-            self._serving[kind] = version, load(self.workspace, registry.path(version), version)
+            self._serving[kind] = version, load(self.workspace, version)
         served: Served = self._serving[kind][1]
         return served
 

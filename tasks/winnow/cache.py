@@ -1,10 +1,12 @@
 """Row-by-row reuse: each result is kept under its input and the version of what produced it."""
 
 import sqlite3
+import time
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any, Generic, TypeVar
+from zlib import crc32
 
 from pydantic import ConfigDict, TypeAdapter
 
@@ -15,11 +17,16 @@ from winnow.text import digest
 Input = TypeVar("Input", bound=Hashable)
 Result = TypeVar("Result")
 _ROWS_PER_COMMIT = 20_000
-_SCHEMA = "CREATE TABLE IF NOT EXISTS results (producer, input, result, PRIMARY KEY (producer, input))"
+_VERSIONS_KEPT = 5
+_SCHEMA = """
+    CREATE TABLE IF NOT EXISTS rows (producer, input, result, checksum, PRIMARY KEY (producer, input));
+    CREATE TABLE IF NOT EXISTS producers (producer PRIMARY KEY, kind, last_wrote);
+"""
 
 
 class Cache(Generic[Result]):
     def __init__(self, path: Path, producer: str, kind: Any) -> None:
+        """The first word of `producer` is its kind. Only the latest few producers of a kind keep their rows."""
         self._path, self._producer = path, producer
         # Pydantic takes a configuration for a union, but not for a bare dataclass.
         self._adapter: TypeAdapter[Result] = TypeAdapter(
@@ -33,7 +40,7 @@ class Cache(Generic[Result]):
         try:
             return self._map(inputs, compute)
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise PipelineError(f"The cache {self._path} cannot be used: {error}.") from error
         say(f"  The cache {self._path} is damaged, so it starts again.")
         self._path.replace(self._path.with_suffix(".damaged"))
@@ -43,18 +50,28 @@ class Cache(Generic[Result]):
         keys = {item: digest(repr(item)) for item in inputs}
         self._path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(self._path, timeout=60)) as database:
-            database.execute(_SCHEMA)
+            database.executescript(_SCHEMA)
             found = {}
             for item, key in keys.items():
-                query = "SELECT result FROM results WHERE producer = ? AND input = ?"
-                if row := database.execute(query, (self._producer, key)).fetchone():
+                query = "SELECT CAST(result AS BLOB), checksum FROM rows WHERE producer = ? AND input = ?"
+                row = database.execute(query, (self._producer, key)).fetchone()
+                if row and crc32(row[0] or b"") == row[1]:
                     found[item] = self._adapter.validate_json(row[0])
             missing = [item for item in keys if item not in found]
             for at in range(0, len(missing), _ROWS_PER_COMMIT):
                 chunk = missing[at : at + _ROWS_PER_COMMIT]
                 found.update(zip(chunk, compute(chunk), strict=True))
-                rows = [(self._producer, keys[item], self._adapter.dump_json(found[item])) for item in chunk]
-                with database:
-                    database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows)
+                self._write(database, {keys[item]: self._adapter.dump_json(found[item]) for item in chunk})
                 self.computed += len(chunk)
         return [found[item] for item in inputs]
+
+    def _write(self, database: sqlite3.Connection, results: dict[str, bytes]) -> None:
+        producer, kind = self._producer, self._producer.partition(" ")[0]
+        rows = [(producer, key, result, crc32(result)) for key, result in results.items()]
+        with database:
+            database.executemany("INSERT OR REPLACE INTO rows VALUES (?, ?, ?, ?)", rows)
+            database.execute("INSERT OR REPLACE INTO producers VALUES (?, ?, ?)", (producer, kind, time.time()))
+            query = "SELECT producer FROM producers WHERE kind = ? ORDER BY last_wrote DESC"
+            outdated = database.execute(query, (kind,)).fetchall()[_VERSIONS_KEPT:]
+            for table in ("rows", "producers"):
+                database.executemany(f"DELETE FROM {table} WHERE producer = ?", outdated)

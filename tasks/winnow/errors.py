@@ -23,3 +23,7 @@ class NoLiveModelError(WinnowError):
 
 class PipelineError(WinnowError):
     """A stage of the pipeline failed."""
+
+
+class DamagedModelError(PipelineError):
+    """A stored model's files are not as they were written."""

@@ -8,13 +8,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from winnow.bundled_files import BUNDLED, STARTER
 from winnow.errors import InputError
 from winnow.files import replacing, write_text
 from winnow.progress import say
 from winnow.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 DataKind = Literal["reports", "pairs", "sentences", "documents", "glossary", "stories", "stances"]
 FORMAT = 1
@@ -38,6 +41,7 @@ class Workspace:
         self.replies = root / "replies"
         self.state = root / "state"
         self.cache = root / "state" / "cache.sqlite"
+        self.stage_lock = root / "state" / "stage.lock"
         self.launcher = root / ".winnow" / "run"
         self._format = root / ".winnow" / "format"
 
@@ -111,20 +115,29 @@ class Workspace:
 
         A stage that a lock holder started is told so through the environment, and does not wait for it.
         """
-        from filelock import FileLock, Timeout
+        from filelock import FileLock
 
         if os.environ.get(LOCK_HELD) == str(self.root):
             yield True
             return
         self.state.mkdir(mode=0o700, exist_ok=True)
-        lock = FileLock(self.state / "lock")
+        # A stage outlives a runner that was killed, and so does its own lock.
+        lock, stage = FileLock(self.state / "lock"), FileLock(self.stage_lock)
         try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            if wait:
-                say("Waiting for another run in this workspace to finish.")
-                lock.acquire()
-        try:
-            yield lock.is_locked
+            had = _acquire(lock, wait) and _acquire(stage, wait)
+            stage.release()
+            yield had
         finally:
             lock.release()
+
+
+def _acquire(lock: "BaseFileLock", wait: bool) -> bool:
+    from filelock import Timeout
+
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        if wait:
+            say("Waiting for another run in this workspace to finish.")
+            lock.acquire()
+    return lock.is_locked

@@ -76,14 +76,18 @@ def test_readers_never_see_the_weights_of_two_models(database):
 
     def read():
         while not done.is_set():
-            seen.extend(rows(database, "SELECT count(*), count(DISTINCT strength) FROM causal_links"))
+            try:
+                seen.extend(rows(database, "SELECT count(*), count(DISTINCT strength) FROM causal_links"))
+            except DatabaseError as error:
+                seen.append(error)
+            done.wait(0.1)
 
-    readers = [threading.Thread(target=read) for _ in range(4)]
+    readers = [threading.Thread(target=read) for _ in range(20)]
     for reader in readers:
         reader.start()
     try:
-        for number in range(1, 10):
-            put(database, *generation(number / 10))
+        for number in range(1, 21):
+            put(database, *generation(number / 20))
     finally:
         done.set()
     for reader in readers:

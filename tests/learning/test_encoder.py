@@ -91,6 +91,13 @@ def test_a_backbone_with_only_pickled_weights_is_refused(tmp_path):
         fetch_backbone(str(tmp_path), tmp_path / "store")
 
 
+def test_a_backbone_that_was_cut_short_is_fetched_again(backbone, tmp_path):
+    weights = fetch_backbone(str(backbone), tmp_path) / "model.safetensors"
+    weights.write_bytes(weights.read_bytes()[:100])
+    fetch_backbone(str(backbone), tmp_path)
+    assert weights.read_bytes() == (backbone / "model.safetensors").read_bytes()
+
+
 def test_the_model_code_imports_nothing_of_the_pipeline():
     code = (
         "import sys, winnow.causal.training, winnow.graph.extraction.training\n"

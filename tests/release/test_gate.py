@@ -2,8 +2,9 @@ import math
 import random
 
 import pytest
+from hypothesis import given, settings, strategies
 
-from winnow.errors import InputError, PipelineError
+from winnow.errors import DamagedModelError, InputError, PipelineError
 from winnow.release.decide import Trial, decide
 from winnow.release.gate import objections
 from winnow.release.measurement import Measurement
@@ -97,7 +98,7 @@ def test_a_refusal_is_reconsidered_only_when_the_policy_changes(submit):
 
 def test_an_export_that_disagrees_or_does_not_load_is_refused(submit):
     def damaged(folder):
-        raise PipelineError("damaged")
+        raise DamagedModelError("damaged")
 
     assert "does not agree" in submit(0.9, agrees=lambda folder: False).reasons[0]
     assert "does not load" in submit(0.91, agrees=damaged).reasons[0]
@@ -110,3 +111,40 @@ def test_a_promotion_by_hand_needs_a_reason_and_records_who_made_it(submit):
         submit.registry.promote(refused.version, " ", "me")
     decision = submit.registry.promote(refused.version, "better than nothing", "me")
     assert (decision.by, submit.registry.live().version) == ("me", refused.version)
+
+
+def test_a_model_that_training_comes_back_to_goes_live_again_but_not_over_a_persons_choice(submit):
+    first, second = submit(0.9), submit(0.91)
+    assert submit(0.9).version == submit.registry.live().version == first.version
+    submit.registry.promote(second.version, "better on our depots", "me")
+    submit(0.9)
+    assert submit.registry.live().version == second.version
+
+
+def test_trouble_that_is_not_the_models_decides_nothing(submit):
+    def disk_full(folder):
+        raise PipelineError("The cache cannot be used: database or disk is full.")
+
+    with pytest.raises(PipelineError):
+        submit(0.9, agrees=disk_full)
+    assert submit(0.9).verdict == "promoted"
+
+
+def test_a_damaged_live_model_is_mended_or_replaced_and_never_served(submit, tmp_path):
+    live, registry = submit(0.9).version, submit.registry
+    (registry.path(live) / "weights").write_text("0.1")
+    assert (registry.checked_path(live, tmp_path / "candidate") / "weights").read_text() == "0.9"
+    (registry.path(live) / "weights").write_text("cut sho")
+    with pytest.raises(DamagedModelError, match="rollback"):
+        registry.checked_path(live, tmp_path / "nothing")
+    assert submit(0.89).verdict == "promoted"
+
+
+@settings(derandomize=True, max_examples=30, deadline=None)
+@given(strategies.lists(strategies.tuples(strategies.booleans(), strategies.booleans()), min_size=1, max_size=60))
+def test_a_candidate_that_wins_wherever_the_live_model_does_is_never_called_worse(rows):
+    live, better = outcomes([old for old, _ in rows]), outcomes([old or new for old, new in rows])
+    no_floors = POLICY.model_copy(update={"floors": {}})
+    assert objections(better, live, live.figures()["accuracy"], no_floors) == []
+    if better.figures()["accuracy"] - live.figures()["accuracy"] > 0.1:
+        assert objections(live, better, None, no_floors)

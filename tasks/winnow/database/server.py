@@ -102,12 +102,22 @@ class PrivateServer:
             if self._running():
                 self._run(self.folder, "pg_ctl", "stop", "--mode=fast")
             shutil.rmtree(socket, ignore_errors=True)
-        else:
-            (self.folder / "postmaster.pid").unlink(missing_ok=True)
+        (self.folder / "postmaster.pid").unlink(missing_ok=True)
         self._note.unlink(missing_ok=True)
 
     def _running(self) -> bool:
-        return self._run(self.folder, "pg_ctl", "status", check=False)
+        """`pg_ctl status` trusts the process id, which after a restart of the machine may be anyone's."""
+        import psutil
+
+        try:
+            process = psutil.Process(int((self.folder / "postmaster.pid").read_bytes().partition(b"\n")[0]))
+            if process.name() != "postgres" or process.status() == psutil.STATUS_ZOMBIE:
+                return False
+            return self.folder.samefile(process.cwd())
+        except psutil.AccessDenied:
+            return True
+        except (psutil.Error, OSError, ValueError):
+            return False
 
     def _identity(self) -> list[int]:
         status = self.folder.stat()
@@ -153,7 +163,7 @@ class PrivateServer:
             for path in [*folder.rglob("*"), folder]:
                 os.chown(path, self._account.pw_uid, self._account.pw_gid, follow_symlinks=False)
 
-    def _run(self, cluster: Path, program: str, *arguments: str, script: str = "", check: bool = True) -> bool:
+    def _run(self, cluster: Path, program: str, *arguments: str, script: str = "") -> None:
         version = cluster / "PG_VERSION"
         programs = find_programs(version.read_text().strip() if version.exists() else None)
         environment = {"PATH": os.defpath, "LC_ALL": "C", "PGDATA": str(cluster)}
@@ -178,10 +188,9 @@ class PrivateServer:
                 )  # fmt: skip
         finally:
             os.close(handle)
-        if check and done.returncode:
+        if done.returncode:
             said = self._log.read_bytes()[start:].decode(errors="replace").strip()
             raise DatabaseError(f"The workspace's PostgreSQL server failed ({program}):\n{said[-800:]}")
-        return not done.returncode
 
 
 def _server_account() -> pwd.struct_passwd | None:

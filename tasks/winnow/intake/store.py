@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from winnow.files import content_hash, replacing, visible_files
+from winnow.intake.names import file_name
 from winnow.workspace import DataKind, Workspace
 
 
@@ -23,7 +24,7 @@ def take_in(workspace: Workspace, path: Path, kind: DataKind) -> bool:
         return False
     with replacing(workspace.inbox / kind / file) as partial:
         partial.mkdir()
-        shutil.copyfile(path, partial / path.name.lstrip(".~$"))
+        shutil.copyfile(path, partial / file_name(path).lstrip(".~$"))
     return True
 
 
@@ -32,7 +33,9 @@ def empty_inbox(workspace: Workspace) -> None:
     for kind in get_args(DataKind):
         for path in visible_files(workspace.inbox / kind):
             file = content_hash(path)
-            shutil.rmtree(_withdrawn(workspace) / file, ignore_errors=True)
+            # Publishing needs the record of a withdrawal for as long as the file's reports are not back.
+            if kind == "reports":
+                shutil.rmtree(_withdrawn(workspace) / file, ignore_errors=True)
             if visible_files(workspace.data / kind / file):
                 path.unlink()
             else:

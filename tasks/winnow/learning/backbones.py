@@ -1,5 +1,6 @@
 """Pretrained models. Each is copied into the workspace once, so later runs need no network."""
 
+import json
 import re
 import shutil
 import threading
@@ -16,6 +17,7 @@ from winnow.text import digest
 
 # No pickles and no code: only weights, configuration and vocabulary.
 _FILES = ("config.json", "*token*.json", "model*.safetensors*", "*.model", "vocab.*", "merges.txt")
+_SIZES = ".sizes.json"
 _MOST_UNKNOWN = 0.1
 _LOADING = threading.Lock()
 
@@ -23,13 +25,22 @@ _LOADING = threading.Lock()
 def fetch_backbone(name: str, store: Path) -> Path:
     """`name` is a model on the Hugging Face Hub, or a folder."""
     kept = store / f"{re.sub(r'[^A-Za-z0-9.-]+', '-', Path(name).name)}-{digest(name)[:8]}"
-    if not kept.is_dir():
+    if not _is_whole(kept):
         store.mkdir(parents=True, exist_ok=True)
         # The processes of one training, and the pods of two, all ask at once.
         with FileLock(store / ".lock"):
-            if not kept.is_dir():
+            if not _is_whole(kept):
                 _copy(name, kept)
     return kept
+
+
+def _is_whole(kept: Path) -> bool:
+    """Whether each file still has the size that it was copied with. A restored copy has no list, and was checked."""
+    try:
+        sizes = json.loads((kept / _SIZES).read_bytes()) if (kept / _SIZES).exists() else {}
+        return kept.is_dir() and all((kept / name).stat().st_size == size for name, size in sizes.items())
+    except (OSError, ValueError):
+        return False
 
 
 def _copy(name: str, kept: Path) -> None:
@@ -42,6 +53,8 @@ def _copy(name: str, kept: Path) -> None:
         partial.mkdir()
         for path in {path for pattern in _FILES for path in source.glob(pattern)}:
             shutil.copyfile(path, partial / path.name)
+        sizes = {path.name: path.stat().st_size for path in partial.iterdir()}
+        (partial / _SIZES).write_text(json.dumps(sizes))
 
 
 def _download(name: str) -> Path:

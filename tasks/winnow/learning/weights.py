@@ -7,7 +7,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import nn
 
-from winnow.errors import PipelineError
+from winnow.errors import DamagedModelError
 from winnow.learning.loop import trainable
 
 FILE = "weights.safetensors"
@@ -23,11 +23,11 @@ def read_tensors(path: Path) -> dict[str, torch.Tensor]:
     try:
         return load_file(path)
     except (SafetensorError, FileNotFoundError) as error:
-        raise PipelineError(f"The model in {path.parent} is damaged: {error}") from error
+        raise DamagedModelError(f"The model in {path.parent} is damaged: {error}") from error
 
 
 def load_weights(model: nn.Module, folder: Path) -> None:
     tuned = read_tensors(folder / FILE)
     if tuned.keys() != trainable(model).keys():
-        raise PipelineError(f"The weights in {folder} do not belong to the backbone that its model.json names.")
+        raise DamagedModelError(f"The weights in {folder} do not belong to the backbone that its model.json names.")
     model.load_state_dict(tuned, strict=False)

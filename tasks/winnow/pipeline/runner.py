@@ -12,6 +12,7 @@ from typing import Any, Literal
 from winnow.errors import InputError
 from winnow.files import read_json, write_json
 from winnow.pipeline.definition import Stage, read_stages, stages_of, upstream
+from winnow.pipeline.leftovers import mend_dvc_state
 from winnow.pipeline.stage import KILLED, Failure, forget_failure, noted_failure
 from winnow.progress import duration, say
 from winnow.workspace import LOCK_HELD, Workspace
@@ -109,6 +110,7 @@ def _repository(workspace: Workspace) -> Iterator[Any]:
     from dvc.repo import Repo
 
     workspace.refresh()
+    mend_dvc_state(workspace)
     logger = logging.getLogger("dvc")
     level = logger.level
     logger.setLevel(logging.CRITICAL)

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from filelock import FileLock
+
 from winnow.errors import InputError, WinnowError
 from winnow.files import write_text
 from winnow.pipeline.definition import read_stages
@@ -79,7 +81,7 @@ def noting_failure(workspace: Workspace, stage: str) -> Iterator[None]:
 def execute(workspace: Workspace, name: str) -> None:
     if name not in read_stages(workspace.pipeline):
         raise InputError(f"dvc.yaml has no stage {name!r}.")
-    with workspace.lock(), noting_failure(workspace, name):
+    with workspace.lock(), FileLock(workspace.stage_lock), noting_failure(workspace, name):
         importlib.import_module(f"winnow.stages.{name}").run(workspace)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from winnow.errors import WinnowError
+from winnow.errors import DamagedModelError
 from winnow.records import OWN_ORIGINS, STARTER_ORIGIN
 from winnow.release.gate import objections
 from winnow.release.measurement import Measurement
@@ -25,30 +25,25 @@ class Trial:
 
 
 def decide(registry: Registry, candidate: Path, trial: Trial, settings: GateSettings) -> Decision:
-    """A model that was ever live is not judged again, or a rerun would undo a rollback.
-
-    A refused one is, but only after the gate's data or settings have changed.
-    """
+    """A candidate is judged once, or a rerun would undo a rollback or a promotion by hand."""
     version = registry.store(candidate)
     policy = digest(settings.model_dump_json())
-    earlier = [decision for decision in registry.decisions() if decision.version == version]
-    if earlier and (
-        earlier[-1].verdict != "refused" or (earlier[-1].gate_set, earlier[-1].policy) == (trial.gate_set, policy)
-    ):
-        return earlier[-1]
+    if standing := _standing_decision(registry, version, trial.gate_set, policy):
+        return standing
     measured, live, reasons = Measurement(), None, []
     try:
         if not trial.agrees_with_training(registry.path(version)):
             reasons.append("the exported model does not agree with the trained one")
         measured = trial.measure(registry.path(version))
-    except WinnowError as error:
+    except DamagedModelError as error:
         reasons.append(f"the exported model does not load: {error}")
-    if live_version := registry.live().version:
+    live_version = registry.live().version
+    if live_version and registry.is_whole(live_version):
         live = trial.measure(registry.path(live_version))
     headline = next(iter(measured.ratios), "")
     past = [each.figures.get(headline) for each in registry.promotions() if each.gate_set == trial.gate_set]
     reasons += objections(measured, live, max(filter(None, past), default=None), settings)
-    passed = "met every floor" + (f", and is as good as the live model {live_version}" if live_version else "")
+    passed = "met every floor" + (f", and is as good as the live model {live_version}" if live else "")
     return registry.record(
         Decision(
             version,
@@ -61,6 +56,18 @@ def decide(registry: Registry, candidate: Path, trial: Trial, settings: GateSett
             policy=policy,
         )
     )
+
+
+def _standing_decision(registry: Registry, version: str, gate_set: str, policy: str) -> Decision | None:
+    """A refusal stands until the gate changes. A promotion stands until training has moved on and then come back."""
+    decisions = registry.decisions()
+    last = next((each for each in reversed(decisions) if each.version == version), None)
+    if last is None or last.verdict == "rolled back":
+        return last
+    if last.verdict == "refused":
+        return last if (last.gate_set, last.policy) == (gate_set, policy) else None
+    latest_candidate = next((each.version for each in reversed(decisions) if each.by == "gate"), None)
+    return last if version in (latest_candidate, registry.live().version) else None
 
 
 def describe_gate_set(origins: list[str], noun: str) -> str:

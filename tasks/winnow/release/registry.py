@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
-from winnow.errors import InputError, NoLiveModelError
+from winnow.errors import DamagedModelError, InputError, NoLiveModelError
 from winnow.files import content_hash, read_json, replacing, write_json
 
 ModelKind = Literal["scorer", "extractor", "summariser"]
@@ -74,10 +74,24 @@ class Registry:
     def path(self, version: str) -> Path:
         return self._folder / version
 
+    def is_whole(self, version: str) -> bool:
+        return self.path(version).is_dir() and content_hash(self.path(version)) == version
+
+    def checked_path(self, version: str, candidate: Path) -> Path:
+        """Damaged files are never served. They are replaced from `candidate`, if that is the same version."""
+        if not self.is_whole(version):
+            if not candidate.is_dir() or content_hash(candidate) != version:
+                raise DamagedModelError(
+                    f"The files of the live {self.kind} {version} are damaged. "
+                    f"Run `winnow models rollback --model {self.kind}`, or restore a backup."
+                )
+            self.store(candidate)
+        return self.path(version)
+
     def store(self, candidate: Path) -> str:
         """Keep a copy of a candidate. Its version is the hash of its files."""
         version = content_hash(candidate)
-        if not self.path(version).is_dir() or content_hash(self.path(version)) != version:
+        if not self.is_whole(version):
             with replacing(self.path(version)) as partial:
                 shutil.copytree(candidate, partial, copy_function=shutil.copyfile)
         return version
@@ -120,7 +134,7 @@ class Registry:
         return self.record(Decision(promotions[-1].version, "rolled back", (reason, back) if reason else (back,), by))
 
     def _require_whole(self, version: str) -> None:
-        if not self.path(version).is_dir() or content_hash(self.path(version)) != version:
+        if not self.is_whole(version):
             raise InputError(
                 f"The files of {self.kind} {version} are damaged or gone. The last {_KEPT} versions are kept."
             )

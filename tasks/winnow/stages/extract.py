@@ -6,7 +6,7 @@ from winnow.graph.merging.glossary import load_glossary
 from winnow.pipeline.reading import read_claims
 from winnow.pipeline.serving import CachedExtractor
 from winnow.records import Evidence, Report
-from winnow.release.registry import LiveModel, Registry
+from winnow.release.registry import LiveModel
 from winnow.workspace import Workspace
 
 
@@ -17,7 +17,7 @@ def run(workspace: Workspace) -> None:
     extracted: list[Evidence] = []
     read_now = 0
     if version := read_json(workspace.build / "live" / "extractor.json", LiveModel).version:
-        extractor = CachedExtractor(workspace, Registry(workspace.models, "extractor").path(version), version)
+        extractor = CachedExtractor(workspace, version)
         claims = read_claims([report.text for report in unread], extractor, workspace.settings.llm, workspace.replies)
         for report, found in zip(unread, claims, strict=True):
             extracted += [Evidence(report.id, sentence, mention) for sentence, mention in found]

@@ -4,10 +4,12 @@ from winnow.code_version import code_version
 from winnow.files import write_json
 from winnow.intake.store import empty_inbox
 from winnow.pipeline.definition import read_stages
+from winnow.pipeline.leftovers import remove_partial_files
 from winnow.workspace import Workspace
 
 
 def run(workspace: Workspace) -> None:
+    remove_partial_files(workspace)
     empty_inbox(workspace)
     for name, stage in read_stages(workspace.pipeline).items():
         values = workspace.settings.model_dump(mode="json", include=set(stage.settings))

@@ -8,7 +8,7 @@ from winnow.workspace import Workspace
 
 
 def run(workspace: Workspace) -> None:
-    screened = check_reports(visible_files(workspace.data / "documents"), workspace.settings.intake)
+    screened = check_reports(visible_files(workspace.data / "documents"), workspace.settings.intake, workspace.cache)
     passages = sorted({sentence for document in screened.kept for sentence in sentences(document.text)})
     write_records(workspace.build / "passages.jsonl", passages)
     record_screening(workspace, "documents", screened, passages=len(passages))
