@@ -159,7 +159,7 @@ summariser:
   weight_decay: 0.01
   dropout: 0
   seed: 0
-  max_summary_tokens: 160
+  max_summary_tokens: 144
   max_stories: 800
   shortlist: 4000
   shuffle: false
@@ -167,14 +167,14 @@ summariser:
   tie_weight: 0.7
   tie_form: derived
   tie_share: 0.1
-  bias_weight: 0.3
+  bias_weight: 0.01
 
 writing:
   method: consensus
   beams: 4
   length_penalty: 1
   min_tokens: 60
-  drafts: 16
+  drafts: 8
   temperature: 0.8
   agreement: 0.2
   neutrality: 0.3
@@ -290,4 +290,5 @@ profiles:
       shortlist: null
       shuffle: true
       tie_share: 1
+      bias_weight: 0.3
     writing: {method: plain, min_tokens: 0}

@@ -1,18 +1,17 @@
 """Brings stages up to date through DVC, one at a time, so that a failure stops only what needs its result."""
 
-import logging
 import os
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import chdir, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Literal
 
 from winnow.errors import InputError
 from winnow.files import read_json, write_json
 from winnow.pipeline.definition import Stage, read_stages, stages_of, upstream
-from winnow.pipeline.leftovers import mend_dvc_state
+from winnow.pipeline.repository import Dvc, open_dvc
 from winnow.pipeline.stage import KILLED, Failure, forget_failure, noted_failure
 from winnow.progress import duration, say
 from winnow.workspace import LOCK_HELD, Workspace
@@ -77,7 +76,7 @@ def run_stages(workspace: Workspace, only: Sequence[str] = (), line: str = "grai
 def reproduce(workspace: Workspace, only: Sequence[str] = (), line: str = "grain") -> tuple[StageResult, ...]:
     """As `run_stages`, but not kept as the last run."""
     results: dict[str, StageResult] = {}
-    with sole_writer(workspace), _repository(workspace) as repository:
+    with sole_writer(workspace), open_dvc(workspace) as dvc:
         stages = read_stages(workspace.pipeline)
         if unknown := set(only) - stages.keys():
             raise InputError(f"dvc.yaml has no stage {min(unknown)!r}. It has {', '.join(stages)}.")
@@ -89,7 +88,7 @@ def reproduce(workspace: Workspace, only: Sequence[str] = (), line: str = "grain
             ]:
                 results[name] = StageResult(name, "blocked", reason=f"needs {stopped[0]}")
             else:
-                results[name] = _reproduce(workspace, repository, stages[name])
+                results[name] = _reproduce(workspace, dvc, stages[name])
     return tuple(results.values())
 
 
@@ -105,24 +104,7 @@ def sole_writer(workspace: Workspace) -> Iterator[None]:
             os.environ[LOCK_HELD] = outer
 
 
-@contextmanager
-def _repository(workspace: Workspace) -> Iterator[Any]:
-    from dvc.repo import Repo
-
-    workspace.refresh()
-    mend_dvc_state(workspace)
-    logger = logging.getLogger("dvc")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
-    try:
-        # DVC resolves some paths against the working directory.
-        with chdir(workspace.root), Repo() as repository:
-            yield repository
-    finally:
-        logger.setLevel(level)
-
-
-def _reproduce(workspace: Workspace, repository: Any, stage: Stage) -> StageResult:
+def _reproduce(workspace: Workspace, dvc: Dvc, stage: Stage) -> StageResult:
     from dvc.exceptions import DvcException
     from dvc.lock import LockError
     from dvc.stage.exceptions import StageCmdFailedError
@@ -130,7 +112,7 @@ def _reproduce(workspace: Workspace, repository: Any, stage: Stage) -> StageResu
     forget_failure(workspace, stage.name)
     started = time.monotonic()
     try:
-        ran = repository.reproduce(f"{workspace.pipeline}:{stage.name}", single_item=True)
+        ran = dvc.reproduce(stage.name)
     except DvcException as error:
         cause = error.__cause__ or error
         failure = noted_failure(workspace, stage.name) or (

@@ -9,13 +9,12 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from torch.nn import functional
 
 from winnow.news.summariser.inputs import Source
 from winnow.news.summariser.network import Bart
+from winnow.news.summariser.past import Past
 from winnow.news.summariser.vocabulary import Choices
 
-_GROWTH = 32
 _LIKELIEST = 24
 
 
@@ -25,7 +24,7 @@ class Hypotheses:
     def __init__(self, bart: Bart, sources: Sequence[Source], choices: Choices, width: int) -> None:
         self._bart, self._choices, self._width = bart, choices, width
         memory, packing = bart.encode(sources)
-        self._visible = packing.mask[:, None, None, :]
+        self._padding = torch.where(packing.mask, 0, -torch.inf)[:, None, None, :].to(bart.matmul_type)
         self._source = {
             attention: [
                 bart.heads(attention, packing.pad(part)).contiguous()
@@ -33,7 +32,7 @@ class Hypotheses:
             ]
             for attention in (layer.encoder_attn for layer in bart.decoder.layers)
         }
-        self._past: dict[Any, Tensor] = {}
+        self._past: dict[Any, Past] = {}
         self._output = bart.output_layer(choices.tokens)
         self.places = torch.arange(len(sources), device=bart.device) * width
         self.tokens = torch.full((len(sources), 1), bart.config.decoder_start_token_id, device=bart.device)
@@ -50,34 +49,25 @@ class Hypotheses:
 
     def advance(self, parents: Tensor, chosen: Tensor, places: Tensor) -> None:
         """The new rows continue `parents` with the `chosen` columns of `chances`."""
-        length = self.tokens.shape[1]
         moved = (parents != torch.arange(len(parents), device=parents.device)).nonzero()[:, 0]
-        for attention, past in self._past.items():
-            if len(parents) > past.shape[1] or length == past.shape[3]:
-                grown = past.new_empty(2, len(parents), past.shape[2], length + _GROWTH, past.shape[4])
-                grown[:, :, :, :length] = past[:, parents, :, :length]
-                self._past[attention] = grown
-            elif len(moved):
-                past[:, moved, :, :length] = past[:, parents[moved], :, :length]
+        for past in self._past.values():
+            past.follow(parents, moved)
         self.tokens = torch.cat([self.tokens[parents], self._choices.tokens[chosen, None]], 1)
         self.places = places
 
     def _attend_self(self, attention: Any, states: Tensor) -> Tensor:
-        bart, (rows, length) = self._bart, self.tokens.shape
-        parts = bart.project(states, attention.q_proj, attention.k_proj, attention.v_proj)
-        query, key, value = (bart.heads(attention, part[:, None]) for part in parts)
-        if length == 1:
-            self._past[attention] = torch.stack([key, value])
-        past = self._past[attention][:, :rows, :, :length]
-        past[0, :, :, -1:], past[1, :, :, -1:] = key, value
-        return functional.scaled_dot_product_attention(query, past[0], past[1]).flatten(1)
+        parts = self._bart.project(states, attention.q_proj, attention.k_proj, attention.v_proj)
+        query, key, value = (torch.unflatten(part, 1, (attention.num_heads, -1)) for part in parts)
+        if attention not in self._past:
+            self._past[attention] = Past(key)
+        return self._past[attention].attend(query, key, value)
 
     def _attend_source(self, attention: Any, states: Tensor) -> Tensor:
         key, value = self._source[attention]
         (query,) = self._bart.project(states, attention.q_proj)
         grid = query.new_zeros(len(key) * self._width, query.shape[1]).index_copy_(0, self.places, query)
         asking = self._bart.heads(attention, torch.unflatten(grid, 0, (len(key), -1)))
-        found = functional.scaled_dot_product_attention(asking, key, value, self._visible)
+        found = (asking * attention.scaling @ key.mT + self._padding).softmax(-1) @ value
         return found.transpose(1, 2).reshape(len(grid), -1)[self.places]
 
 

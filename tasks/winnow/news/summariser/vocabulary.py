@@ -70,6 +70,9 @@ class Choices:
         logits[in_title | (length <= self._shortest), self.end] = -torch.inf
         if length > _NO_REPEATS_OF:
             runs = written.unfold(1, _NO_REPEATS_OF, 1)
-            rows, places = (runs[:, :, :-1] == written[:, None, 1 - _NO_REPEATS_OF :]).all(-1).nonzero().T
+            repeats = (runs[:, :, :-1] == written[:, None, 1 - _NO_REPEATS_OF :]).all(-1)
+            # A summary says again what its headline said, so only runs in the same part count.
+            parts = (written == self._line_break).cumsum(1)
+            rows, places = (repeats & (parts[:, : runs.shape[1]] == parts[:, -1:])).nonzero().T
             logits[rows, torch.searchsorted(self.tokens, runs[rows, places, -1])] = -torch.inf
         return logits
