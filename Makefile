@@ -10,7 +10,7 @@ run: setup
 	@$(BIN)/winnow -C "$(WORKSPACE)" run
 
 test: setup
-	$(BIN)/pytest $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

@@ -29,7 +29,7 @@ class Cache(Generic[Result]):
         """The first word of `producer` is its kind. Only the latest few producers of a kind keep their rows."""
         self._path, self._producer = path, producer
         # Pydantic takes a configuration for a union, but not for a bare dataclass.
-        self._adapter: TypeAdapter[Result] = TypeAdapter(
+        self._adapter: TypeAdapter[Any] = TypeAdapter(
             kind | None,
             config=ConfigDict(ser_json_bytes="base64", val_json_bytes="base64", ser_json_inf_nan="constants"),
         )

@@ -35,7 +35,7 @@ class Int8Product:
         scaled = inputs * self._shrink
         steps = torch.maximum(scaled.amax(1, keepdim=True), -scaled.amin(1, keepdim=True)).clamp_(min=1e-9) / 127
         sums = self._multiply(scaled.div_(steps).round_())
-        return torch.addcmul(self._bias, sums.mul_(steps), self._steps, out=sums).split(self._sizes, 1)
+        return torch.addcmul(self._bias, sums.mul_(steps), self._steps, out=sums).split_with_sizes(self._sizes, 1)
 
     def _multiply(self, rounded: Tensor) -> Tensor:
         if _VNNI:

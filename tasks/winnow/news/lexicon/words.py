@@ -61,9 +61,9 @@ def pinned_entries(plan: LexiconPlan) -> dict[str, Entry]:
     """Every form of each pinned word, with the same form of its plainer words."""
     lines = read_lines(Path(__file__).parent / "data" / "loaded_words.txt") if plan.starter_pins else []
     listed = [(part, lemma, plainer) for part, lemma, *plainer in map(str.split, lines)]
-    for word, plainer in plan.pin.items():
+    for word, wanted in plan.pin.items():
         for part, (lemma, *_) in (lemmas(word) or {"ADJ": (word,), "NOUN": (word,)}).items():
-            fitting = [(lemmas(each) or {part: (each,)}).get(part) for each in plainer]
+            fitting = [(lemmas(each) or {part: (each,)}).get(part) for each in wanted]
             listed.append((part, lemma, [own[0] for own in fitting if own]))
     entries: dict[str, Entry] = {}
     for part, lemma, plainer in listed:

@@ -52,7 +52,8 @@ class BartReader:
 
     def fits(self, sites: Sequence[Site]) -> list[list[float]]:
         """The log-likelihood of each site's own word, and then of each candidate, when BART fills the gap."""
-        bart, found = self._bart, []
+        bart = self._bart
+        found: list[tuple[int, list[float]]] = []
         output = bart.output_layer(torch.arange(bart.config.vocab_size, device=bart.device))
         for batch in length_batches([site.with_word("") for site in sites], bart.device):
             found += zip(batch, self._fits([sites[at] for at in batch], output), strict=True)

@@ -49,9 +49,9 @@ def _nearest(sides: dict[str, str], reader: BartReader, plan: ReplacementPlan) -
     if not center or not loaded:
         return []
     read = reader.vectors if plan.word_vectors == "encoder" else reader.embeddings
-    vectors = read([f" {word}" for word in center + loaded])
+    raw = read([f" {word}" for word in center + loaded])
     # BART's vectors share a large common part, with which any two words would look alike.
-    vectors = functional.normalize(vectors - vectors.mean(0)).numpy()
+    vectors = functional.normalize(raw - raw.mean(0)).numpy()
     index = faiss.IndexFlatIP(vectors.shape[1])
     index.add(vectors[: len(center)])
     cosines, places = index.search(vectors[len(center) :], min(plan.candidates, len(center)))

@@ -67,7 +67,7 @@ class Hypotheses:
         (query,) = self._bart.project(states, attention.q_proj)
         grid = query.new_zeros(len(key) * self._width, query.shape[1]).index_copy_(0, self.places, query)
         asking = self._bart.heads(attention, torch.unflatten(grid, 0, (len(key), -1)))
-        found = (asking * attention.scaling @ key.mT + self._padding).softmax(-1) @ value
+        found: Tensor = (asking * attention.scaling @ key.mT + self._padding).softmax(-1) @ value
         return found.transpose(1, 2).reshape(len(grid), -1)[self.places]
 
 

@@ -99,22 +99,19 @@ class Bart(nn.Module):
         else:
             (query,) = self.project(states, attention.q_proj)
             key, value = self.project(memory, attention.k_proj, attention.v_proj)
+
+        def attend(query: Tensor, key: Tensor, value: Tensor, visible: Tensor | None = None) -> Tensor:
+            query, key, value = (self.heads(attention, part) for part in (query, key, value))
+            found = functional.scaled_dot_product_attention(query, key, value, visible, is_causal=causal)
+            return found.transpose(1, 2).flatten(2)
+
         if self.device.type == "cpu":
             # Text by text, there is no padding to compute and no mask to build.
-            texts = zip(query.split(asking.lengths), key.split(asked.lengths), value.split(asked.lengths), strict=True)
-            found = [
-                functional.scaled_dot_product_attention(
-                    *(self.heads(attention, part[None]) for part in text), is_causal=causal
-                )[0].transpose(0, 1)
-                for text in texts
-            ]
-            return torch.cat(found).flatten(1)
-        attended = functional.scaled_dot_product_attention(
-            *(self.heads(attention, part) for part in (asking.pad(query), asked.pad(key), asked.pad(value))),
-            attn_mask=None if causal else asked.mask[:, None, None, :],
-            is_causal=causal,
-        )
-        return asking.pack(attended.transpose(1, 2).flatten(2))
+            queries = query[None].split(asking.lengths, 1)
+            keys, values = (part[None].split(asked.lengths, 1) for part in (key, value))
+            return torch.cat(list(map(attend, queries, keys, values)), 1)[0]
+        visible = None if causal else asked.mask[:, None, None, :]
+        return asking.pack(attend(asking.pad(query), asked.pad(key), asked.pad(value), visible))
 
     def _mix(self, attention: Any, norm: nn.Module, states: Tensor, attend: Attend) -> Tensor:
         (found,) = self.products(attend(attention, states), attention.out_proj)

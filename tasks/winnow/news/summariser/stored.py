@@ -1,6 +1,6 @@
 """A trained summariser, as it is stored and as it writes."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import torch
@@ -16,7 +16,7 @@ from winnow.news.summariser.decoding import beam_search, draw_samples
 from winnow.news.summariser.inputs import Source, Wording, consensus_order
 from winnow.news.summariser.manifest import SummariserManifest, probe_loss
 from winnow.news.summariser.network import Bart
-from winnow.news.summariser.vocabulary import Choices, Shortlist
+from winnow.news.summariser.vocabulary import Shortlist
 from winnow.progress import Progress
 
 _HYPOTHESES_AT_ONCE = 192
@@ -52,29 +52,21 @@ class Summariser:
 
     def drafts(self, stories: Sequence[Sequence[Article]]) -> list[list[Summary]]:
         """Many samples for each story, or the one result of a beam search."""
-        bart, plan = self._bart, self._writing
-        if plan.method == "consensus":
-            return self._write(
-                stories, plan.drafts, lambda *read: draw_samples(bart, *read, plan.drafts, plan.temperature)
-            )
-        return self._write(
-            stories,
-            plan.beams,
-            lambda *read: [[text] for text in beam_search(bart, *read, plan.beams, plan.length_penalty)],
-        )
-
-    def _write(
-        self,
-        stories: Sequence[Sequence[Article]],
-        width: int,
-        search: Callable[[list[Source], Choices], list[list[list[int]]]],
-    ) -> list[list[Summary]]:
+        plan = self._writing
         sources = [self._wording.source([articles[at] for at in consensus_order(articles)]) for articles in stories]
         distinct = sorted(set(sources), key=lambda source: (len(source), source.ids))
-        size, written = max(_HYPOTHESES_AT_ONCE // width, 1), {}
+        size = max(_HYPOTHESES_AT_ONCE // (plan.drafts if plan.method == "consensus" else plan.beams), 1)
+        written: dict[Source, list[Summary]] = {}
         progress = Progress(f"Summarising {len(distinct):,} stories", len(distinct))
         for batch in (distinct[at : at + size] for at in range(0, len(distinct), size)):
-            texts = search(batch, self._shortlist.choices(batch, self._writing.min_tokens, self._bart.device))
-            written |= {source: list(map(self._wording.summary, own)) for source, own in zip(batch, texts, strict=True)}
+            for source, texts in zip(batch, self._search(batch), strict=True):
+                written[source] = list(map(self._wording.summary, texts))
             progress.advance(len(batch))
         return [written[source] for source in sources]
+
+    def _search(self, sources: Sequence[Source]) -> list[list[list[int]]]:
+        bart, plan = self._bart, self._writing
+        choices = self._shortlist.choices(sources, plan.min_tokens, bart.device)
+        if plan.method == "consensus":
+            return draw_samples(bart, sources, choices, plan.drafts, plan.temperature)
+        return [[text] for text in beam_search(bart, sources, choices, plan.beams, plan.length_penalty)]
