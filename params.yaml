@@ -175,10 +175,10 @@ writing:
   length_penalty: 1
   min_tokens: 60
   drafts: 8
-  temperature: 0.8
-  agreement: 0.2
+  temperature: 0.7
+  agreement: 0.4
   neutrality: 0.3
-  min_support: 0.6
+  min_support: 0.85
 
 summariser_gate:
   floors: {rouge: 0.2, encoder_spread: 0.3}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from textwrap import shorten
 
 from winnow.news.english import function_words, lower_words, sentence_spans, sentences
@@ -48,7 +49,7 @@ class Pool:
     ) -> None:
         self._sources, self._min_support = Sources(articles, names), min_support
         whole = " ".join(f"{article.title} {article.text}" for article in articles)
-        self._stems, self._words = set(rough_stems(whole)), " ".join(lower_words(whole))
+        self._phrases, self._words = set(_phrases(whole)), " ".join(lower_words(whole))
         self._negated = _negated(whole)
         extracts = [each for article in articles for each in _extracts(article.text)]
         said = [*((each.text, quoted) for each, quoted in extracts), *((each.title, False) for each in articles)]
@@ -70,11 +71,11 @@ class Pool:
         self.titles = [title for title in dict.fromkeys(titles) if title] or [self.sentences[0].text.rstrip(".")]
 
     def _is_borne_out(self, text: str, *, title: bool) -> bool:
-        content = [word[:_STEM] for word in lower_words(text) if word not in function_words()]
+        phrases = _phrases(text)
         stems, negated = set(rough_stems(text)), _negated(text)
         _, negated_there, quoted_there = max(self._said, key=lambda each: dice(each[0], stems))
         return (
-            sum(stem in self._stems for stem in content) >= self._min_support * max(len(content), 1)
+            sum(each in self._phrases for each in phrases) >= self._min_support * max(len(phrases), 1)
             and all(" ".join(lower_words(quoted)) in self._words for quoted in _QUOTATION.findall(text))
             and (not quoted_there or _QUOTATION.search(text) is not None)
             and negated_there & stems <= negated <= self._negated
@@ -92,10 +93,17 @@ def _extracts(text: str) -> Iterator[tuple[Sentence, bool]]:
         before = body[start:end]
 
 
+def _phrases(text: str) -> list[frozenset[str]]:
+    """Its content words, alone and in neighbouring pairs."""
+    content = [word[:_STEM] for word in lower_words(text) if word not in function_words()]
+    return [frozenset(each) for each in (*zip(content, strict=True), *pairwise(content))]
+
+
 def _negated(text: str) -> set[str]:
     return set(_NEGATED.findall(text.lower()))
 
 
 def _is_whole(sentence: str) -> bool:
-    stray_quote = re.search('["“”]', _QUOTATION.sub("", sentence))
-    return len(sentence) <= _LONGEST_SENTENCE and _WHOLE.fullmatch(sentence) is not None and not stray_quote
+    """Whether it can stand in a summary: no fragment, no stray quotation mark, and no first or second person."""
+    unfit = re.search(r'["“”]|\b(?:I|[Mm]y|[Ww]e|[Oo]ur|[Yy]our?)\b', _QUOTATION.sub("", sentence))
+    return len(sentence) <= _LONGEST_SENTENCE and _WHOLE.fullmatch(sentence) is not None and not unfit
