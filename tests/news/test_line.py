@@ -23,7 +23,7 @@ def test_the_first_run_learns_promotes_and_leaves_the_grain_line_alone(news):
     assert news.registry("summariser").live().version
     assert metrics(news, "summariser")["test"]["rouge"] > 0.7
     assert metrics(news, "detector")["detector_macro_f1"] > 0.4
-    assert not news.database.exists
+    assert news.status().graph is None
     with pytest.raises(NoLiveModelError):
         news.score([("a", "b")])
 

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -19,7 +18,6 @@ from winnow.text import digest
 _FILES = ("config.json", "*token*.json", "model*.safetensors*", "*.model", "vocab.*", "merges.txt")
 _SIZES = ".sizes.json"
 _MOST_UNKNOWN = 0.1
-_LOADING = threading.Lock()
 
 
 def fetch_backbone(name: str, store: Path) -> Path:
@@ -70,28 +68,6 @@ def _download(name: str) -> Path:
             f"The backbone {name} is not a folder and could not be downloaded: {str(error).strip().splitlines()[0]} "
             "Check the name, set HF_ENDPOINT to a mirror, or name a folder in params.yaml."
         ) from error
-
-
-def load_pretrained(kind: Any, backbone: Path, **options: Any) -> Any:
-    """While it loads a model, transformers patches its own classes, so two threads must not do so at once."""
-    from transformers.utils import logging
-
-    logging.set_verbosity_error()
-    logging.disable_progress_bar()
-    with _LOADING:
-        return kind.from_pretrained(backbone, use_safetensors=True, **options)
-
-
-def load_tokenizer(backbone: Path) -> Any:
-    """AutoTokenizer rebuilds a large vocabulary in 2 s. The finished file, where there is one, loads in 0.5 s."""
-    from transformers import AutoTokenizer, PreTrainedTokenizerFast
-
-    finished = backbone / "tokenizer.json"
-    return (
-        PreTrainedTokenizerFast(tokenizer_file=str(finished))
-        if finished.exists()
-        else AutoTokenizer.from_pretrained(backbone)
-    )
 
 
 def check_reads(tokenizer: Any, texts: Sequence[str], name: str) -> None:

@@ -18,12 +18,12 @@ from transformers import AutoConfig, AutoModelForSequenceClassification
 
 from winnow.learning import families
 from winnow.learning.attention import Attention
-from winnow.learning.backbones import load_pretrained, load_tokenizer
 from winnow.learning.device import matmul_type, pick_device
 from winnow.learning.families import Layer
 from winnow.learning.int8 import load_int8
 from winnow.learning.packing import Packing, in_length_batches, length_batches
 from winnow.learning.plan import Plan
+from winnow.learning.pretrained import load_pretrained, load_tokenizer
 from winnow.learning.products import Products
 from winnow.learning.weights import load_weights
 from winnow.progress import Progress

@@ -8,8 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from winnow.learning.backbones import load_tokenizer
 from winnow.learning.packing import Packing
+from winnow.learning.pretrained import load_tokenizer
 from winnow.news.detector.plan import DetectorPlan
 from winnow.news.records import STANCES
 

@@ -10,9 +10,9 @@ from torch.nn import functional
 from transformers import AutoModelForSequenceClassification
 
 from winnow.errors import SettingsError
-from winnow.learning.backbones import load_pretrained, load_tokenizer
 from winnow.learning.device import matmul_type, pick_device
 from winnow.learning.packing import Packing, in_length_batches, length_batches
+from winnow.learning.pretrained import load_pretrained, load_tokenizer
 from winnow.news.replacement.sites import Site
 from winnow.news.summariser.inputs import Source, Wording
 from winnow.news.summariser.network import Bart

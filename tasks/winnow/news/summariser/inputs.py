@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from winnow.learning.backbones import load_tokenizer
+from winnow.learning.pretrained import load_tokenizer
 from winnow.news.english import lower_words
 from winnow.news.records import Article, Summary
 from winnow.news.summariser.plan import SummariserPlan

@@ -11,9 +11,9 @@ from torch.nn import functional
 from transformers import AutoConfig, BartForConditionalGeneration
 
 from winnow.errors import SettingsError
-from winnow.learning.backbones import load_pretrained
 from winnow.learning.device import matmul_type, pick_device
 from winnow.learning.packing import Packing
+from winnow.learning.pretrained import load_pretrained
 from winnow.learning.products import Products
 from winnow.news.summariser.inputs import Source
 from winnow.news.summariser.plan import SummariserPlan
