@@ -1,7 +1,7 @@
 """Times the scorer beside CrossEncoder and Trainer, on the GPU if there is one, and checks a GPU against the CPU.
 
     pip install sentence-transformers accelerate
-    PYTHONPATH=tasks python bench/scorer.py BACKBONE_FOLDER [--pairs N] [--train N] [--random-weights]
+    PYTHONPATH=tasks python bench/gpu.py BACKBONE_FOLDER [--pairs N] [--train N] [--random-weights]
 
 It needs only torch, transformers and the peers. With --random-weights, the folder needs no weights.
 """

@@ -75,9 +75,11 @@ def add_stages(project, **stages):
 def test_every_stage_is_a_task_in_its_group_after_all_that_it_needs(depot):
     dags, stages = build(depot), read_stages(depot.workspace.pipeline)
     for name, needed in needs(stages).items():
-        own = task(dags["graph" if stages[name].group == "graph" else "training"], name)
+        dag = next((plan.name for plan in PLANS if stages[name].group in plan.groups), "training")
+        own = task(dags[dag], name)
         assert own.task_group.group_id.startswith(stages[name].group)
-        assert set(needed) <= before(own)
+        caught_up = Layout(stages, PLANS[-1]).rechecked(name) if dag == "news" else []
+        assert set(needed) <= before(own) | set(caught_up)
     assert {each.stage.group for each in dags["graph"].tasks if hasattr(each, "stage")} == {"prepare", "graph"}
 
 
@@ -182,7 +184,7 @@ def test_with_the_kubernetes_runner_every_training_stage_is_a_pod(depot):
     from airflow.providers.cncf.kubernetes.operators.pod import KubernetesPodOperator
 
     configure(depot, training={"runner": "kubernetes"})
-    pods = [each for each in build(depot)["training"].tasks if isinstance(each, KubernetesPodOperator)]
+    pods = [each for dag in build(depot).values() for each in dag.tasks if isinstance(each, KubernetesPodOperator)]
     trains = [name for name, stage in read_stages(depot.workspace.pipeline).items() if stage.trains]
     assert [pod.arguments[-2:] for pod in pods] == [[name, "--work-only"] for name in trains]
     assert [[each.stage.name for each in pod.downstream_list] for pod in pods] == [[name] for name in trains]
