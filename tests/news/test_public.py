@@ -17,7 +17,7 @@ def test_neus_lines_become_stories_with_the_stances_that_are_known(tmp_path):
     assert [story.split for story in stories] == ["train", "gate", "test"]
     assert stories[0].articles == (Article("Why?", "A.", "left"), Article("B", ""), Article("C", "c"))
     assert stories[0].reference == Summary("U.S. Votes", "It did.")
-    assert published_outputs(tmp_path) == {"neus": ["One. Two."]}
+    assert published_outputs(tmp_path) == {"neus": ["TITLEAN=> One. ARTICLE=> Two."]}
 
 
 def test_baly_reads_the_same_from_the_publishers_files_and_from_packed_lines(tmp_path):

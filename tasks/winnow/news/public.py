@@ -11,8 +11,6 @@ from winnow.news.records import Article, StanceArticle, Story, Summary
 from winnow.records import Split
 
 _MARKED = re.compile(r"\s*TITLE=> (.*?)\. ARTICLE=>(.*)", re.DOTALL)
-# The NeuS system wrote its own markers, and seldom spelled them right.
-_ANY_MARKER = re.compile(r"\b[A-Z]+=>")
 _BALY_TEST = "splits/media/test.tsv"
 _GATE_STORIES = 48
 _ARTICLES_IN_A_PART = 4000
@@ -45,11 +43,8 @@ def read_neus(folder: Path) -> list[Story]:
 
 
 def published_outputs(folder: Path) -> dict[str, list[str]]:
-    """Each system's summaries of NeuS's test stories, in their order."""
-    return {
-        path.stem: [" ".join(_ANY_MARKER.sub("", line).split()) for line in _lines(path)]
-        for path in sorted(folder.glob("outputs/*.txt"))
-    }
+    """Each system's summaries of the test stories, in order. NeuS's own keep their markers, as in the papers."""
+    return {path.stem: _lines(path) for path in sorted(folder.glob("outputs/*.txt"))}
 
 
 def baly_parts(folder: Path) -> list[list[Path]]:
