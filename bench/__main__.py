@@ -8,10 +8,10 @@ Its graph and models stay as they are. Each benchmark runs in a process of its o
 """
 
 import argparse
-import importlib
 import multiprocessing
 from pathlib import Path
 
+from bench.speed import run
 from bench.timing import HEADER
 
 NAMES = (
@@ -25,12 +25,6 @@ NAMES = (
     "publishing",
     "night",
 )
-
-
-def run(name: str, workspace: Path, scale: float) -> None:
-    import winnow
-
-    importlib.import_module(f"bench.speed.{name}").run(winnow.Project(workspace), scale)
 
 
 def main() -> None:
