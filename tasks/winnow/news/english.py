@@ -25,8 +25,12 @@ def word_list(name: str) -> list[str]:
 
 
 @cache
+def word_set(name: str) -> frozenset[str]:
+    return frozenset(" ".join(word_list(name)).split())
+
+
 def function_words() -> frozenset[str]:
-    return frozenset(" ".join(word_list("function_words.txt")).split())
+    return word_set("function_words.txt")
 
 
 @lru_cache(maxsize=200_000)
@@ -100,4 +104,4 @@ def is_english(text: str) -> bool:
 
 @cache
 def _foreign_words() -> frozenset[str]:
-    return frozenset(" ".join(word_list("foreign_words.txt")).split()) - function_words()
+    return word_set("foreign_words.txt") - function_words()

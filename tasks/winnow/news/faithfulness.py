@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 
-from winnow.news.english import is_common, sentences, word_list
+from winnow.news.english import is_common, sentences, word_set
 from winnow.news.records import Article
 
 # Initials, a number with its separators, or a word.
@@ -45,7 +45,7 @@ def learn_names(texts: Iterable[str]) -> list[str]:
         for token, opens in _tokens(sentence):
             capitals[token.lower()] += 0 if opens else 1 if token[0].isupper() else -1
     learned = {word for word, lead in capitals.items() if lead > 0 and is_common(word)}
-    return sorted(learned.union(*map(str.split, word_list("names.txt"))))
+    return sorted(learned | word_set("names.txt"))
 
 
 def is_name_or_number(token: str, names: Collection[str], *, always_capital: bool) -> bool:
