@@ -16,6 +16,8 @@ _TUNING = {
     # repeat a shape. With the default of 1,024 entries, these caches grow by gigabytes.
     "LRU_CACHE_CAPACITY": "64",
     "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "128",
+    # torch's large tensors come fresh from the kernel each time. In huge pages, they take far fewer page faults.
+    "THP_MEM_ALLOC_ENABLE": "1",
 }
 
 

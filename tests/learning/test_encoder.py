@@ -50,7 +50,6 @@ def test_a_score_does_not_depend_on_the_rest_of_its_batch(backbone):
 @pytest.mark.skipif(not runs_int8(pick_device()), reason="8-bit products need an x86 CPU")
 @pytest.mark.parametrize("vnni", sorted({False, torch.cpu._is_vnni_supported()}))
 def test_integer_products_stay_close_despite_outliers_and_ignore_the_rest_of_the_batch(monkeypatch, vnni):
-    monkeypatch.setattr(products, "_VNNI", vnni)
     monkeypatch.setattr(products, "_WEIGHT_STEPS", 127 if vnni else 63)
     torch.manual_seed(0)
     linears, inputs = (torch.nn.Linear(64, 32), torch.nn.Linear(64, 16)), torch.randn(50, 64)

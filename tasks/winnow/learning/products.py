@@ -7,8 +7,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 # Without VNNI instructions, two products are summed in 16 bits, which only 7-bit weights cannot overflow.
-_VNNI = torch.cpu._is_vnni_supported()
-_WEIGHT_STEPS = 127 if _VNNI else 63
+_WEIGHT_STEPS = 127 if torch.cpu._is_vnni_supported() else 63
+# With the half, a cast to integers rounds.
+_MIDDLE = torch.tensor(128.5)
 _MOST_ERROR = 0.05
 
 Linears = tuple[nn.Linear, ...]
@@ -26,25 +27,23 @@ class Int8Product:
         balance = (peaks.clamp(min=1e-3) / weight.abs().amax(0).clamp(min=1e-5)).sqrt()
         weight *= balance
         self._shrink, self._steps = 1 / balance, weight.abs().amax(1).clamp(min=1e-9) / _WEIGHT_STEPS
-        rounded = weight.div_(self._steps[:, None]).round_().to(torch.int8)
-        self._weight = rounded.T if _VNNI else torch.ops.onednn.qlinear_prepack(rounded, None)
+        weight.div_(self._steps[:, None]).round_()
+        self._weight = torch.ops.onednn.qlinear_prepack(weight.to(torch.int8), None)
+        # The fast kernels take unsigned inputs, so 128 is added to each, and its share taken off the sums again.
+        self._shift = -128 * weight.sum(1) * self._steps
+        self._zeros = torch.zeros(len(weight), dtype=torch.long)
         self._bias = torch.cat([linear.bias.detach() for linear in linears]).float()
         self._sizes = [linear.out_features for linear in linears]
 
     def __call__(self, inputs: Tensor) -> Sequence[Tensor]:
         scaled = inputs * self._shrink
         steps = torch.maximum(scaled.amax(1, keepdim=True), -scaled.amin(1, keepdim=True)).clamp_(min=1e-9) / 127
-        sums = self._multiply(scaled.div_(steps).round_())
-        return torch.addcmul(self._bias, sums.mul_(steps), self._steps, out=sums).split_with_sizes(self._sizes, 1)
-
-    def _multiply(self, rounded: Tensor) -> Tensor:
-        if _VNNI:
-            return torch._int_mm(rounded.to(torch.int8), self._weight).float()
-        # Each operand is followed by its scale and its zero point. There is no bias and no fused activation.
-        inputs = rounded.add_(128).to(torch.uint8), 1.0, 128
-        weight = self._weight, torch.ones(1), torch.zeros(1, dtype=torch.long)
-        sums: Tensor = torch.ops.onednn.qlinear_pointwise(*inputs, *weight, None, 1.0, 0, torch.float32, "none", [], "")
-        return sums
+        rounded = torch.addcdiv(_MIDDLE, scaled, steps, out=scaled).to(torch.uint8)
+        # Each operand is followed by its scale and its zero point. No activation is fused.
+        sums = torch.ops.onednn.qlinear_pointwise.default(
+            rounded, 1.0, 0, self._weight, self._steps, self._zeros, self._shift, 1.0, 0, torch.float32, "none", [], ""
+        )
+        return torch.addcmul(self._bias, sums, steps, out=sums).split_with_sizes(self._sizes, 1)
 
 
 class Products:

@@ -32,6 +32,7 @@ class Hypotheses:
             ]
             for attention in (layer.encoder_attn for layer in bart.decoder.layers)
         }
+        self._slots = torch.arange(len(sources), device=bart.device)
         self._past: dict[Any, Past] = {}
         self._output = bart.output_layer(choices.tokens)
         self.places = torch.arange(len(sources), device=bart.device) * width
@@ -49,11 +50,24 @@ class Hypotheses:
 
     def advance(self, parents: Tensor, chosen: Tensor, places: Tensor) -> None:
         """The new rows continue `parents` with the `chosen` columns of `chances`."""
-        moved = (parents != torch.arange(len(parents), device=parents.device)).nonzero()[:, 0]
+        moved = (parents != _count(parents)).nonzero()[:, 0]
         for past in self._past.values():
             past.follow(parents, moved)
         self.tokens = torch.cat([self.tokens[parents], self._choices.tokens[chosen, None]], 1)
         self.places = places
+        self._drop_finished_stories()
+
+    def _drop_finished_stories(self) -> None:
+        """Every step reads all the sources' keys and values. The last ones move into the finished stories' slots."""
+        slots = self._slots[self.stories]
+        alive = torch.zeros(len(self._padding), dtype=torch.bool, device=slots.device).index_fill_(0, slots, True)
+        if not alive.all():
+            order = _fill_gaps(alive)
+            gaps = (~alive[: len(order)]).nonzero()[:, 0]
+            self._padding = self._padding[order]
+            for parts in self._source.values():
+                parts[:] = [part.index_copy_(0, gaps, part[order[gaps]])[: len(order)] for part in parts]
+            self._slots[self.stories] = slots.new_zeros(len(alive)).index_put_((order,), _count(order))[slots]
 
     def _attend_self(self, attention: Any, states: Tensor) -> Tensor:
         parts = self._bart.project(states, attention.q_proj, attention.k_proj, attention.v_proj)
@@ -65,10 +79,15 @@ class Hypotheses:
     def _attend_source(self, attention: Any, states: Tensor) -> Tensor:
         key, value = self._source[attention]
         (query,) = self._bart.project(states, attention.q_proj)
-        grid = query.new_zeros(len(key) * self._width, query.shape[1]).index_copy_(0, self.places, query)
+        cells = self._slots[self.stories] * self._width + self.places % self._width
+        grid = query.new_zeros(len(key) * self._width, query.shape[1]).index_copy_(0, cells, query)
         asking = self._bart.heads(attention, torch.unflatten(grid, 0, (len(key), -1)))
         found: Tensor = (asking * attention.scaling @ key.mT + self._padding).softmax(-1) @ value
-        return found.transpose(1, 2).reshape(len(grid), -1)[self.places]
+        return found.transpose(1, 2).reshape(len(grid), -1)[cells]
+
+
+def _count(rows: Tensor) -> Tensor:
+    return torch.arange(len(rows), device=rows.device)
 
 
 def _fill_gaps(alive: Tensor) -> Tensor:
@@ -90,7 +109,7 @@ def draw_samples(
     texts: dict[int, list[int]] = {}
     for step in range(steps):
         chances, places = rows.chances(), rows.places
-        parents = torch.arange(len(places), device=bart.device)
+        parents = _count(places)
         if step == 0:
             parents, places = parents.repeat_interleave(count), torch.arange(len(sources) * count, device=bart.device)
         best, columns = chances[parents].topk(min(_LIKELIEST, chances.shape[1]))
