@@ -29,7 +29,7 @@ def test_every_row_is_a_valid_change_of_settings():
         rows = [
             Settings.model_validate(overlay(shared, row["settings"]))
             for row in table["rows"].values()
-            if row["settings"] is not None
+            if row["settings"] is not None and not row.get("only_light")
         ]
         assert len({row.model_dump_json() for row in rows}) == len(rows)
 

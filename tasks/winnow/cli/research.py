@@ -32,13 +32,16 @@ def data(options: Namespace) -> None:
 
 
 def tables(options: Namespace) -> None:
-    numbers = sorted(set(options.table or (4, 5, 6)))
-    rows = list(reproduce_tables(Workspace.open(options.workspace), numbers, options.epochs, options.pairs))
+    workspace, numbers = Workspace.open(options.workspace), sorted(set(options.table or (4, 5, 6)))
+    rows = list(reproduce_tables(workspace, numbers, options.epochs, options.pairs, light=options.light))
     if options.json:
         print_json(rows)
         return
     print("Accuracy in %, with 95% confidence intervals.", end=" ")
-    print(f"Epochs: {options.epochs or 'as published'}. Training pairs: {options.pairs or 'all'}.")
+    epochs = options.epochs or (1 if options.light else "as published")
+    print(f"Epochs: {epochs}. Training pairs: {options.pairs or 'all'}.")
+    if options.light:
+        print(f"Rows that name no model tune the top layers of {workspace.settings.scorer.backbone}.")
     for (number, title), own in groupby(rows, lambda row: (row.table, row.title)):
         members = list(own)
         print(f"\nTable {number}: {title}")

@@ -46,10 +46,12 @@ class Row:
 
 
 def reproduce_tables(
-    workspace: Workspace, numbers: Sequence[int], epochs: int | None, pairs: int | None
+    workspace: Workspace, numbers: Sequence[int], epochs: int | None, pairs: int | None, *, light: bool = False
 ) -> Iterator[Row]:
-    """`epochs` and `pairs` give every row the same, smaller budget."""
-    tables = yaml.safe_load(Path(__file__).with_name("tables.yaml").read_bytes())["tables"]
+    """`epochs`, `pairs` and `light` give every row the same, smaller budget."""
+    described = yaml.safe_load(Path(__file__).with_name("tables.yaml").read_bytes())
+    backbones = {name: {"backbone": getattr(workspace.settings, name).backbone} for name in ("scorer", "retriever")}
+    start = overlay(described["light"], backbones) if light else {}
     if 4 in numbers and not (workspace.data / "public" / "copa").is_dir():
         raise InputError("Table 4 needs COPA. Run `winnow data get copa`, or leave it out with --table 5 --table 6.")
     paper = load_settings(workspace.params, "paper").model_dump(mode="json") | {"profile": "quick"}
@@ -58,10 +60,12 @@ def reproduce_tables(
     with FileLock(workspace.state / "tables.lock"):
         scratch = Scratch(workspace, "tables", ("pairs", "documents", "public"))
         for number in numbers:
-            table = tables[number]
+            table = described["tables"][number]
             for method, row in table["rows"].items():
+                if row.get("only_light") and not light:
+                    continue
                 say(f"Table {number}, {method}")
-                values = reduce(overlay, (table["settings"], row["settings"] or {}, budget), paper)
+                values = reduce(overlay, (table["settings"], start, row["settings"] or {}, budget), paper)
                 neural = row["settings"] is not None
                 measure = partial(_measure, columns=table["columns"], neural=neural)
                 result = scratch.result(values, "train_scorer" if neural else "select_pairs", Result, measure)

@@ -35,6 +35,9 @@ def add(command: AddCommand) -> None:
     tables.add_argument("--table", type=int, choices=(4, 5, 6), action="append", help="only this table")
     tables.add_argument("--epochs", metavar="N", type=positive, help="for every model (default: the paper's)")
     tables.add_argument("--pairs", metavar="N", type=positive, help="training pairs for every row (default: all)")
+    tables.add_argument(
+        "--light", action="store_true", help="tune only the top layers of the workspace's own backbones, for one epoch"
+    )
 
     news = command("news-tables", "Reproduce the news paper's Tables 5 to 7.", "research:news_tables", json=True)
     news.add_argument("--table", type=int, choices=(5, 6, 7), action="append", help="only this table")
