@@ -13,7 +13,8 @@ INTRODUCTION = """\
 `winnow -C DIR …` runs a command in that workspace; the default is the current folder. Results go to standard
 output, and progress and errors to standard error. Bad input exits with 1 and one message.
 
-The same operations are in Python, as methods of `winnow.Project`:
+In Python, `winnow.init`, `winnow.restore` and the methods of `winnow.Project` do the same. Only the servers, their
+users and the papers' tables are left to the command.
 
     import winnow
 

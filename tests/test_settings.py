@@ -64,6 +64,13 @@ def test_init_does_not_overwrite_another_dvc_project(tmp_path):
     assert (tmp_path / "dvc.yaml").read_text() == "theirs"
 
 
+def test_a_workspace_of_a_newer_release_is_refused(tmp_path):
+    winnow.init(tmp_path, empty=True)
+    (tmp_path / ".winnow" / "format").write_text("9999")
+    with pytest.raises(InputError, match="newer release"):
+        winnow.init(tmp_path)
+
+
 AS_SAVED = "# 粮库的设置\r\nprofile: quick\r\nscorer: {epochs: 3}\r\n"
 
 

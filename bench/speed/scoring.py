@@ -9,7 +9,7 @@ import httpx
 
 from bench.timing import command, show, site, timed
 from winnow import Project
-from winnow.causal.export import StoredScorer
+from winnow.causal.stored import StoredScorer
 from winnow.files import read_records
 from winnow.learning.backbones import fetch_backbone
 from winnow.records import LabelledPair

@@ -13,9 +13,9 @@ from winnow.environment import set_library_defaults
 from winnow.errors import WinnowError
 
 if TYPE_CHECKING:
-    from winnow.api import Project, init
+    from winnow.api import Project, init, restore
 
-__all__ = ["Project", "WinnowError", "init"]
+__all__ = ["Project", "WinnowError", "init", "restore"]
 
 set_library_defaults()
 

@@ -1,5 +1,6 @@
 """Row-by-row reuse: each result is kept under its input and the version of what produced it."""
 
+import json
 import sqlite3
 import time
 from collections.abc import Callable, Hashable, Sequence
@@ -51,12 +52,8 @@ class Cache(Generic[Result]):
         self._path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(self._path, timeout=60)) as database:
             database.executescript(_SCHEMA)
-            found = {}
-            for item, key in keys.items():
-                query = "SELECT CAST(result AS BLOB), checksum FROM rows WHERE producer = ? AND input = ?"
-                row = database.execute(query, (self._producer, key)).fetchone()
-                if row and crc32(row[0] or b"") == row[1]:
-                    found[item] = self._adapter.validate_json(row[0])
+            kept = self._read(database, list(keys.values()))
+            found = {item: self._adapter.validate_json(kept[key]) for item, key in keys.items() if key in kept}
             missing = [item for item in keys if item not in found]
             for at in range(0, len(missing), _ROWS_PER_COMMIT):
                 chunk = missing[at : at + _ROWS_PER_COMMIT]
@@ -64,6 +61,14 @@ class Cache(Generic[Result]):
                 self._write(database, {keys[item]: self._adapter.dump_json(found[item]) for item in chunk})
                 self.computed += len(chunk)
         return [found[item] for item in inputs]
+
+    def _read(self, database: sqlite3.Connection, keys: list[str]) -> dict[str, bytes]:
+        rows = database.execute(
+            "SELECT input, CAST(result AS BLOB), checksum FROM rows"
+            " WHERE producer = ? AND input IN (SELECT value FROM json_each(?))",
+            (self._producer, json.dumps(keys)),
+        )
+        return {key: result for key, result, checksum in rows if crc32(result or b"") == checksum}
 
     def _write(self, database: sqlite3.Connection, results: dict[str, bytes]) -> None:
         producer, kind = self._producer, self._producer.partition(" ")[0]

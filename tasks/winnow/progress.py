@@ -3,9 +3,12 @@
 import sys
 import time
 
+from winnow.redaction import one_line, redact
+
 
 def say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    """A message may quote a report or a library. Its later lines are indented, so that none passes for a message."""
+    print("\n    ".join(map(one_line, redact(message).split("\n"))), file=sys.stderr, flush=True)
 
 
 def duration(seconds: float) -> str:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Any, Literal, Self
+from zoneinfo import ZoneInfo
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
@@ -113,6 +114,12 @@ class ScheduleSettings(Section):
     training_minutes: float = Field(gt=0)
     retries: int = Field(ge=0)
 
+    def zone(self) -> ZoneInfo:
+        try:
+            return ZoneInfo(self.timezone)
+        except (KeyError, ValueError, OSError):
+            raise SettingsError("params.yaml: schedule.timezone must be like Asia/Shanghai.") from None
+
 
 class AlertSettings(Section):
     format: Literal["json", "slack", "dingtalk", "wecom", "feishu"]
@@ -218,7 +225,7 @@ def overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        values = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)) or {}
+        values = yaml.load(path.read_bytes(), yaml.CSafeLoader) or {}
     except (OSError, yaml.YAMLError) as error:
         raise SettingsError(f"{path} cannot be read as UTF-8 YAML: {' '.join(str(error).split())}") from None
     if not isinstance(values, dict):

@@ -1,5 +1,6 @@
 """Cells for spreadsheets, in which users' text must never run as a formula."""
 
+import csv
 import json
 import re
 from collections.abc import Iterable, Sequence
@@ -29,6 +30,12 @@ def csv_cell(value: object) -> object:
     if isinstance(value, str) and (value.lstrip().startswith(("=", "+", "-", "@")) or value.startswith(("\t", "\r"))):
         return f"'{value}"
     return value
+
+
+def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:
+    # Excel takes a file with no byte order mark for the system's code page.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows(map(csv_cell, row) for row in rows)
 
 
 def xml_text(text: str) -> str:

@@ -109,6 +109,9 @@ class Workspace:
     def set_aside(self, kind: str) -> Path:
         return self.build / "set_aside" / f"{kind}.jsonl"
 
+    def set_aside_lists(self) -> list[Path]:
+        return sorted((self.build / "set_aside").glob("*.jsonl"))
+
     @contextmanager
     def lock(self, *, wait: bool = True) -> Iterator[bool]:
         """Be the only writer. Yields whether the lock was had, which it always is with `wait`.

@@ -46,6 +46,11 @@ def test_a_query_cannot_lift_its_time_limit(database):
         database.query_as_reader("SET statement_timeout = 0; SELECT pg_sleep(60)", 0.2)
 
 
+def test_winnows_own_questions_have_a_time_limit_too(database):
+    with pytest.raises(DatabaseError, match=r"stopped after 0\.2 s"), database.questions(0.2) as connection:
+        connection.cursor().execute("SELECT pg_sleep(60)")
+
+
 def test_every_staff_view_and_column_is_documented(database):
     found = rows(
         database,

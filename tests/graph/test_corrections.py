@@ -2,8 +2,9 @@ import pytest
 from tests.graphs import claim, depot_claims, event_id, link_id, put, rows
 
 from winnow.errors import InputError
-from winnow.graph import corrections, details, queries
+from winnow.graph import corrections, details
 from winnow.graph.merging.glossary import load_glossary
+from winnow.graph.search import find_events
 
 GLOSSARY = load_glossary()
 VIEWS = ("causal_links", "events", "event_wordings", "evidence")
@@ -43,6 +44,19 @@ class Editor:
 def editor(database):
     put(database, *depot_claims())
     return Editor(database)
+
+
+def test_a_merge_does_not_bring_a_rejected_link_back(database):
+    claims = claim("仓顶漏雨", "粮面受潮"), claim("仓顶漏雨", "粮面发黏")
+    put(database, *claims)
+    editor = Editor(database)
+    editor.judge("reject", "仓顶漏雨", "粮面受潮")
+    merged = editor.merge("粮面发黏", "粮面受潮")
+    assert rows(database, LEAK) == []
+    put(database, *claims, claim("低温", "谷蠹死亡"))
+    assert rows(database, LEAK) == []
+    editor.undo(merged)
+    assert rows(database, LEAK) == [("仓顶漏雨", "粮面发黏", 1, False)]
 
 
 def test_a_rejected_link_leaves_the_views_and_new_wordings_do_not_bring_it_back(editor, database):
@@ -90,14 +104,14 @@ def test_merged_events_share_their_links_and_the_old_id_leads_to_the_new(editor,
     assert rows(database, "SELECT effect, reports FROM causal_links WHERE cause = '低温'") == [("玉米象大量繁殖", 2)]
     assert rows(database, f"SELECT 1 FROM events WHERE id = {old}") == []
     assert [event.id for event in editor.call(details.events, [old])] == [new]
-    assert editor.call(queries.find_events, "谷蠹大量繁殖", GLOSSARY) == [new]
+    assert editor.call(find_events, "谷蠹大量繁殖", GLOSSARY) == [new]
 
 
 def test_split_wordings_become_an_event_with_links_of_its_own(editor, database):
     made = editor.split("3号仓仓顶漏雨")
     query = "SELECT cause, reports FROM causal_links WHERE effect = '粮面受潮' ORDER BY reports"
     assert rows(database, query) == [("3号仓仓顶漏雨", 1), ("仓顶漏雨", 2)]
-    assert editor.call(queries.find_events, "3号仓仓顶漏雨", GLOSSARY) == [made.other_id]
+    assert editor.call(find_events, "3号仓仓顶漏雨", GLOSSARY) == [made.other_id]
 
 
 def correct_everything(editor):

@@ -6,7 +6,7 @@ from tests.graphs import claim, depot_claims, event_id, put
 from winnow.graph import details, queries
 from winnow.graph.merging.glossary import load_glossary
 from winnow.graph.queries import Filters
-from winnow.graph.search import search
+from winnow.graph.search import find_events, search
 from winnow.graph.trends import trends
 
 GLOSSARY = load_glossary()
@@ -63,11 +63,11 @@ def test_trends_come_from_dated_reports_only(graph):
 
 @pytest.mark.parametrize("alias", ["玉米象", "maize weevil", "Sitophilus zeamais", "ＭＡＩＺＥ ＷＥＥＶＩＬ"])
 def test_a_pest_is_found_by_any_alias(graph, alias):
-    assert names(graph, queries.find_events(graph, alias, GLOSSARY)) == ["玉米象大量繁殖", "玉米象数量下降"]
+    assert names(graph, find_events(graph, alias, GLOSSARY)) == ["玉米象大量繁殖", "玉米象数量下降"]
 
 
 def test_a_pest_is_not_taken_for_another_whose_name_contains_it(graph):
-    assert names(graph, queries.find_events(graph, "米象", GLOSSARY)) == ["米象大量繁殖"]
+    assert names(graph, find_events(graph, "米象", GLOSSARY)) == ["米象大量繁殖"]
     assert names(graph, search(graph, "米象", GLOSSARY, 9))[0] == "米象大量繁殖"
 
 

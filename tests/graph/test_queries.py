@@ -4,6 +4,7 @@ from tests.graphs import claim, put
 from winnow.errors import InputError
 from winnow.graph import queries
 from winnow.graph.merging.glossary import load_glossary
+from winnow.graph.search import find_events
 
 
 @pytest.fixture
@@ -22,10 +23,10 @@ def ask(database):
     with database.transaction(snapshot=True) as connection:
 
         def run(question, event, end=None, steps=4):
-            ids = queries.find_events(connection, event, load_glossary())
+            ids = find_events(connection, event, load_glossary())
             if question != "chains":
                 return [(link.cause, link.effect) for link in queries.related(connection, question, ids, 20)]
-            ends = end and queries.find_events(connection, end, load_glossary())
+            ends = end and find_events(connection, end, load_glossary())
             return [
                 (" ".join(chain.events), chain.strength) for chain in queries.chains(connection, ids, ends, steps, 20)
             ]
@@ -39,6 +40,21 @@ def test_causes_come_strongest_first_and_a_suppressor_is_not_one(ask):
 
 def test_controls_suppress_an_event_or_promote_its_opposite_and_evidence_ranks_them(ask):
     assert [cause for cause, _ in ask("controls", "谷蠹大量繁殖")] == ["磷化氢熏蒸", "低温"]
+
+
+def test_controls_count_every_opposite_and_a_pests_name_finds_what_kills_it(database):
+    put(
+        database,
+        claim("低温", "谷蠹大量繁殖", sign="suppresses"),
+        claim("过筛", "谷蠹数量下降"),
+        claim("磷化氢熏蒸", "谷蠹死亡"),
+        claim("抗性上升", "谷蠹死亡", sign="suppresses"),
+        claim("高温", "谷蠹大量繁殖"),
+    )
+    with database.transaction(snapshot=True) as connection:
+        outbreak, pest = (find_events(connection, words, load_glossary()) for words in ("谷蠹大量繁殖", "谷蠹"))
+        for links in (queries.related(connection, "controls", outbreak, 9), queries.pest_controls(connection, pest, 9)):
+            assert {link.cause for link in links} == {"低温", "过筛", "磷化氢熏蒸"}
 
 
 def test_an_event_is_found_by_a_part_of_its_name_or_in_traditional_characters(ask):

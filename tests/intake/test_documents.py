@@ -66,6 +66,18 @@ def test_a_pdf_gives_whole_sentences(tmp_path):
     assert read_document(write_pdf(tmp_path / "a.pdf", textwrap.wrap(ENGLISH, 45))) == ENGLISH
 
 
+def test_a_page_number_does_not_break_a_sentence(tmp_path):
+    lines, whole = textwrap.wrap(ENGLISH, 45), pypdfium2.PdfDocument.new()
+    for number, part in enumerate((lines[:1], lines[1:]), 1):
+        whole.import_pages(pypdfium2.PdfDocument(write_pdf(tmp_path / f"{number}.pdf", [*part, f"- {number} -"])))
+    whole.save(tmp_path / "a.pdf")
+    assert read_document(tmp_path / "a.pdf") == ENGLISH
+
+
+def test_a_ruled_line_is_not_garbage(tmp_path):
+    assert read_document(written(tmp_path / "a.txt", f"虫情\n{'=' * 30}\n\n仓顶漏雨。")).endswith("仓顶漏雨。")
+
+
 def test_a_scanned_pdf_is_refused_by_name(tmp_path):
     document = pypdfium2.PdfDocument.new()
     document.new_page(600, 800)

@@ -65,7 +65,7 @@ def test_a_long_document_is_refused_before_it_is_unwrapped_or_scanned(tmp_path, 
         document.save(path)
     assert documents.read_document(path, len(text)) == text
     monkeypatch.delattr(documents, "unwrap")
-    monkeypatch.delattr(documents, "_is_garbage")
+    monkeypatch.delattr(documents, "has_broken_font")
     with pytest.raises(InputError, match="limit of 100 characters"):
         documents.read_document(path, 100)
 

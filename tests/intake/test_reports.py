@@ -20,6 +20,7 @@ AS_SAVED = {
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "Windows line ends": CLEAN.replace("\n", "\r\n").encode(),
     "Chinese headers": CLEAN.replace("text,date,region", "事件,日期,地点").encode(),
+    "a form's headers": CLEAN.replace("text,date,region", "内容,填报日期,所在地区").encode(),
     "spaced capital headers": CLEAN.replace("text,date,region", "Text , DATE,Region ").encode(),
     "a title and empty rows": ("七月虫情报告,,\n,,\n" + CLEAN + ",,\n\n").encode(),
     "a repeated header": CLEAN.replace('\n"Hot', '\ntext,date,region\n"Hot').encode(),
@@ -198,3 +199,8 @@ def test_a_name_that_is_not_utf_8_becomes_text(check, tmp_path):
 def test_a_long_name_that_is_not_utf_8_still_fits_on_a_disk(check):
     [entry] = check("", os.fsdecode(b"\xb3" * 200 + b".csv")).set_aside
     assert (len(entry.file.encode()), entry.file[-4:]) == (255, ".csv")
+
+
+def test_a_province_a_city_and_a_place_make_one_region(check):
+    kept = check("事件,省份,城市,地点\n粮堆发热。,河南省,郑州市,3号仓\n粮堆发热。,河北省,,河北省保定市\n").kept
+    assert {report.region for report in kept} == {"河南省郑州市3号仓", "河北省保定市"}

@@ -117,3 +117,7 @@ def test_bad_rows_of_a_stories_file_are_set_aside_by_name(news, tmp_path):
     rows[1]["summary"], rows[2]["articles"] = "参议院通过了法案。", []
     (added,) = project.add([write_lines(tmp_path / "mine.jsonl", rows)], "stories")
     assert [(entry.place, entry.reason[:20]) for entry in added.set_aside] == [("row 2", "it is not in English"), ("row 3", "a story needs a list")]  # fmt: skip
+
+
+def test_no_stage_reaches_for_the_network(news):
+    assert not news.workspace.root.with_name("network.log").exists()

@@ -108,3 +108,9 @@ def test_the_measures_are_the_papers():
     assert (found["polarity_rmse"], found["polarity_mae"]) == (pytest.approx(0.08**0.5, abs=1e-4), 0.2)
     assert (found["loaded_words"], found["unsupported"]) == (0.5, 0.5)
     assert set(for_the_gate(rows).ratios) == {"rouge", "rouge1", "rouge2", "rougeL"}
+
+
+def test_the_rest_of_a_wrapped_sentence_is_not_offered_without_its_denial():
+    wrapped = Article("Audit ends", "There is no evidence so far that\nSmith took the money from the fund.\nSign up for our newsletter today.")  # fmt: skip
+    offered = [sentence.text for sentence in Pool([wrapped], [], learn_names([]), 0.6).sentences]
+    assert offered == ["There is no evidence so far that Smith took the money from the fund."]

@@ -19,7 +19,6 @@ from winnow.graph.corrections import judge
 from winnow.graph.queries import LinkId
 from winnow.intake.store import withdraw, withdrawn_hashes
 from winnow.operations.backup.archive import back_up, restore_archive
-from winnow.operations.history import record_run
 from winnow.pipeline.definition import read_stages
 from winnow.web.accounts import Accounts
 
@@ -75,7 +74,7 @@ def test_a_restored_workspace_has_the_same_graph_and_nothing_to_redo(project, ta
     with project.database.transaction() as connection:
         judge(connection, LinkId(wrong.cause_id, wrong.effect_id, wrong.sign), "misread", "甲")
     Accounts(project.database).add("甲", "editor", "a long password")
-    report = record_run(project.workspace, project.status().last_run)
+    [report] = project.workspace.root.glob("runs/*/report.html")
     links = project.sql(LINKS).rows
     command("-C", project.workspace.root, "backup", tmp_path / "all.zip")
     command("-C", target, "restore", tmp_path / "all.zip")

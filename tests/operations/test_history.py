@@ -55,7 +55,7 @@ def with_live_models(project):
 
 
 def test_a_run_keeps_its_data_hashes_settings_and_lock_beside_its_report(project):
-    report = record_run(project.workspace, project.status().last_run)
+    [report] = project.workspace.root.glob("runs/*/report.html")
     assert str(report) in command("-C", project.workspace.root, "status").stdout
     for name in ("params.yaml", "dvc.lock"):
         assert report.with_name(name).read_bytes() == (project.workspace.root / name).read_bytes()

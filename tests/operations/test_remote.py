@@ -14,6 +14,7 @@ from winnow.errors import InputError
 from winnow.operations import remote
 from winnow.operations.remote import RemoteError, push, restore_remote
 from winnow.pipeline.definition import read_stages
+from winnow.release.registry import Decision
 
 
 def point_at(project, url, *options):
@@ -84,6 +85,19 @@ def test_what_a_run_pushes_restores_the_workspace_even_after_dvc_has_collected_e
     dvc(project, "gc", "--workspace", "--cloud", "--force")
     assert not stored(store / "files")
     check_restores(project, store, tmp_path / "restored")
+
+
+def test_a_rollback_from_python_is_pushed_and_a_failed_push_is_in_the_result(project, store):
+    registry = point_at(project, store).registry("scorer")
+    older = shutil.copytree(registry.path(registry.live().version), store.with_name("older"))
+    (older / "note").write_text("another version")
+    registry.record(Decision(registry.store(older), "promoted", ("for the test",)))
+    assert not project.rollback().failures
+    assert stored(store / "winnow" / "pushes")
+
+    shutil.rmtree(store)
+    store.touch()
+    assert [failure.stage for failure in project.run().failures] == ["push"]
 
 
 def test_with_no_remote_nothing_happens_and_dvc_is_not_even_imported(tmp_path):

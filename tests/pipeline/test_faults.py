@@ -1,5 +1,6 @@
 """Bad nights. After each, the next run recovers by itself."""
 
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -79,6 +80,22 @@ def test_postgresql_killed_in_mid_publication_comes_back_with_the_old_graph(tmp_
             other.kill()
     finally:
         database.server.stop()
+
+
+def test_a_publisher_that_is_killed_leaves_the_old_graph_and_no_lock(database):
+    def publish_and_die():
+        with database.transaction() as connection:
+            publish(connection, graph_of(claim("仓顶漏雨", "粮面受潮", 0.2)), set())
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    put(database, claim("仓顶漏雨", "粮面受潮"))
+    killed = multiprocessing.get_context("fork").Process(target=publish_and_die)
+    killed.start()
+    killed.join()
+    assert killed.exitcode == -signal.SIGKILL
+    assert rows(database, "SELECT strength FROM causal_links") == [(0.9,)]
+    put(database, claim("仓顶漏雨", "粮面受潮", 0.3))
+    assert rows(database, "SELECT strength FROM causal_links") == [(0.3,)]
 
 
 def test_after_a_kill_damage_and_dvc_gc_two_runs_at_once_publish_everything(project, tmp_path):

@@ -55,6 +55,10 @@ def test_the_scorer_has_learnt_what_its_random_weights_did_not_know(trained):
     assert true > 0.5 > edited
 
 
+def test_no_stage_reaches_for_the_network(trained):
+    assert not trained.workspace.root.with_name("network.log").exists()
+
+
 def test_a_second_run_redoes_nothing(project):
     before = project.status().graph
     assert did_work(project, project.run()) == set()
@@ -140,6 +144,19 @@ def test_adding_a_file_again_changes_nothing_and_a_bad_one_is_refused(backbone, 
     assert [path.name for path in (project.workspace.data / "reports").rglob("*.csv")] == ["a.csv"]
     with pytest.raises(InputError, match="No file named"):
         project.withdraw("c.csv")
+
+
+def test_a_bad_glossary_holds_up_no_other_and_a_good_one_counts_at_once(backbone, tmp_path):
+    project = make_project(tmp_path / "new", backbone)
+    (tmp_path / "bad.csv").write_text("term,aliases,kind\n米象,铁牛虫,insect\n", encoding="utf-8")
+    (tmp_path / "good.csv").write_text("term,aliases,kind\n米象,铁牛虫,pest\n", encoding="utf-8")
+    before = project.glossary
+    bad, good = project.add([tmp_path / "bad.csv", tmp_path / "good.csv"], "glossary")
+    assert (bad.outcome, good.outcome) == ("refused", "added")
+    assert str(bad.set_aside[0]).startswith("bad.csv: row 2: it needs a term")
+    assert project.glossary is not before
+    (tmp_path / "other.csv").write_text("term,aliases,kind\n谷蠹,铁牛虫,pest\n麦蛾,—,pest\n", encoding="utf-8")
+    assert "under both" in project.add([tmp_path / "other.csv"], "glossary")[0].set_aside[0].reason
 
 
 def test_a_file_added_during_a_run_waits_in_the_inbox(backbone, tmp_path):

@@ -1,5 +1,10 @@
+import itertools
 import math
+import multiprocessing
+import os
 import random
+import signal
+import sys
 
 import pytest
 from hypothesis import given, settings, strategies
@@ -88,6 +93,27 @@ def test_gating_the_same_candidate_again_does_not_undo_a_rollback(submit):
     assert submit.registry.live().version == first.version
     with pytest.raises(InputError, match="no earlier"):
         submit.registry.roll_back("", "me")
+
+
+@pytest.mark.parametrize("event", ["shutil.copyfile", "os.rename"])
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_promotion_that_is_killed_leaves_a_whole_live_model_and_is_made_once(submit, event, count):
+    first, registry = submit(0.8), submit.registry
+
+    def promote():
+        seen = itertools.count(1)
+        sys.addaudithook(lambda name, _: name == event and next(seen) == count and os.kill(os.getpid(), signal.SIGKILL))
+        submit(0.9)
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    killed = multiprocessing.get_context("fork").Process(target=promote)
+    killed.start()
+    killed.join()
+    assert killed.exitcode == -signal.SIGKILL
+    assert registry.is_whole(registry.live().version)
+    second = submit(0.9)
+    assert [each.version for each in registry.decisions()] == [first.version, second.version]
+    assert registry.live().version == second.version and registry.is_whole(second.version)
 
 
 def test_a_refusal_is_reconsidered_only_when_the_policy_changes(submit):

@@ -9,9 +9,8 @@ from torch import Tensor, nn
 from winnow.learning import families
 from winnow.learning.encoder import Encoder, Tokens
 from winnow.learning.int8 import try_int8
-from winnow.learning.packing import length_batches
+from winnow.learning.packing import in_length_batches
 from winnow.learning.plan import Plan
-from winnow.progress import Progress
 from winnow.records import Claim
 from winnow.text import fold, language
 
@@ -56,10 +55,6 @@ class Scorer(nn.Module):
     def logits(self, claims: Sequence[Claim]) -> list[float]:
         tokens = self.tokenize(claims)
         distinct = list(dict.fromkeys(tokens))
-        found: dict[Tokens, float] = {}
-        progress = Progress(f"Scoring {len(distinct):,} pairs", sum(map(len, distinct)))
-        for batch in length_batches(distinct, self.encoder.device):
-            texts = [distinct[index] for index in batch]
-            found.update(zip(texts, self(texts).tolist(), strict=True))
-            progress.advance(sum(map(len, texts)))
+        logits = in_length_batches(distinct, self.encoder.device, self, f"Scoring {len(distinct):,} pairs")
+        found = dict(zip(distinct, logits.tolist(), strict=True))
         return [found[text] for text in tokens]

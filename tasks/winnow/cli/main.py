@@ -12,6 +12,7 @@ from typing import NoReturn
 
 from winnow.cli.parser import build_parser
 from winnow.errors import WinnowError
+from winnow.progress import say
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -31,7 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 128 + signal.SIGPIPE
     except (WinnowError, OSError) as error:
-        print(f"winnow: {error}", file=sys.stderr)
+        say(f"winnow: {error}")
         status = 1
     except KeyboardInterrupt:
         status = 128 + signal.SIGINT

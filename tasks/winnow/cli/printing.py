@@ -1,19 +1,14 @@
 """Tables and JSON. Users' text is printed as text: never as markup or as terminal codes."""
 
-import re
 import sys
 from collections.abc import Iterable, Sequence
 
 from pydantic_core import to_json
 
 from winnow.graph.queries import Link
+from winnow.redaction import one_line
 
 EXAMPLE_NOTICE = "From model-written example reports: not real evidence. 来自模型编写的示例报告，并非真实证据。"
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]+")
-
-
-def plain(value: object) -> str:
-    return _CONTROL.sub(" ", str(value))
 
 
 def print_json(value: object) -> None:
@@ -34,7 +29,7 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     for header in headers:
         table.add_column(header, overflow="fold")
     for row in rows:
-        table.add_row(*(Text(plain(cell)) for cell in row))
+        table.add_row(*(Text(one_line(cell)) for cell in row))
     # In a pipe each row stays on one line, for grep.
     console = Console(width=None if sys.stdout.isatty() else 10_000)
     with console.capture() as captured:

@@ -4,8 +4,9 @@ from argparse import Namespace
 from dataclasses import astuple
 from itertools import groupby
 
+from winnow.api import Project
 from winnow.cli.printing import print_json, print_table
-from winnow.intake.public.catalogue import catalogue, take_data_set
+from winnow.intake.public.catalogue import catalogue
 from winnow.news.evaluation import Figure
 from winnow.research.news_tables import reproduce_news_tables
 from winnow.research.tables import Row, reproduce_tables
@@ -24,11 +25,9 @@ _NEWS_COLUMNS = {
 
 
 def data(options: Namespace) -> None:
-    workspace, data_set = Workspace.open(options.workspace), catalogue()[options.name]
-    with workspace.lock():
-        take_data_set(data_set, workspace.data / "public" / options.name, options.local)
+    Project(options.workspace).get_data(options.name, options.local)
     use = "`winnow run news`" if options.name in ("neus", "baly") else "profile full"
-    print(f"{options.name} is ready for {use}. By {data_set.credit}")
+    print(f"{options.name} is ready for {use}. By {catalogue()[options.name].credit}")
 
 
 def tables(options: Namespace) -> None:

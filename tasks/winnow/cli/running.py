@@ -2,16 +2,13 @@
 
 from argparse import Namespace
 
-from winnow.api import Project, Status
-from winnow.cli.printing import plain, print_json, print_links
-from winnow.errors import WinnowError
-from winnow.operations.history import record_run
+from winnow.api import PUSH, Project, Status
+from winnow.cli.printing import print_json, print_links
 from winnow.operations.history.records import REPORT, run_folders
-from winnow.operations.remote import push
 from winnow.pipeline.runner import Run
 from winnow.progress import duration, say
+from winnow.redaction import one_line
 from winnow.release.registry import MODELS, Line
-from winnow.workspace import Workspace
 
 _SET_ASIDE_SHOWN = 5
 
@@ -22,27 +19,15 @@ def run(options: Namespace) -> int:
     if options.stages:
         return report_failures(result)
     try:
-        failed = conclude(project, result, options.line)
+        return conclude(project, result, options.line)
     finally:
-        print(f"\nReport: {record_run(project.workspace, result)}", flush=True)
-        push_failed = _push(project.workspace)
-    return failed or push_failed
-
-
-def _push(workspace: Workspace) -> bool:
-    """Says why it failed and does not raise, which would hide why the run did."""
-    try:
-        if push(workspace):
-            say("✓ Push to the remote")
-    except WinnowError as error:
-        say(f"winnow: {error}")
-        return True
-    return False
+        _print_report_path(project)
 
 
 def conclude(project: Project, result: Run, line: Line) -> int:
     """Print the summary and the strongest links. A run fails if a stage did, or if no model has ever passed."""
-    if report_failures(result) and result.stages[-1].outcome != "ran":
+    last = [each for each in result.stages if each.stage != PUSH][-1]
+    if report_failures(result) and last.outcome != "ran":
         return 1
     current = project.status()
     print()
@@ -69,6 +54,10 @@ def status(options: Namespace) -> None:
         print_json(current)
         return
     _print_status(current)
+    _print_report_path(project)
+
+
+def _print_report_path(project: Project) -> None:
     for folder in run_folders(project.workspace)[-1:]:
         print(f"\nReport: {folder / REPORT}")
 
@@ -97,7 +86,7 @@ def _print_status(current: Status) -> None:
     if len(entries) > _SET_ASIDE_SHOWN:
         lines.append(("", f"and {len(entries) - _SET_ASIDE_SHOWN:,} more, which `winnow status --json` lists"))
     for label, line in lines:
-        print(f"{label:<11}{plain(line)}")
+        print(f"{label:<11}{one_line(line)}")
 
 
 def _run_line(run: Run) -> str:

@@ -6,7 +6,8 @@ import sys
 from argparse import Namespace
 
 from winnow.errors import WinnowError
-from winnow.pipeline.stage import execute, noting_failure
+from winnow.pipeline.failures import noting_failure
+from winnow.pipeline.stage import execute
 from winnow.workspace import LOCK_HELD, Workspace
 
 

@@ -4,8 +4,9 @@ import shlex
 from argparse import Namespace
 
 from winnow import api
-from winnow.cli.printing import plain, print_links
+from winnow.cli.printing import print_links
 from winnow.progress import say
+from winnow.redaction import one_line
 
 _ROWS_SHOWN = 20
 
@@ -21,12 +22,12 @@ def add(options: Namespace) -> int:
     results = api.Project(options.workspace).add(options.files, options.kind)
     for result in results:
         if result.outcome == "refused":
-            say(plain(f"winnow: {result.set_aside[0]} The file was not added."))
+            say(one_line(f"winnow: {result.set_aside[0]} The file was not added."))
             continue
         left_out = f", {len(result.set_aside)} set aside" if result.set_aside else ""
-        print(plain(f"{result.file}: {result.outcome} as {options.kind} ({result.rows:,} kept{left_out})"))
+        print(one_line(f"{result.file}: {result.outcome} as {options.kind} ({result.rows:,} kept{left_out})"))
         for entry in result.set_aside[:_ROWS_SHOWN]:
-            say(plain(f"  Set aside: {entry}"))
+            say(one_line(f"  Set aside: {entry}"))
         if len(result.set_aside) > _ROWS_SHOWN:
             say("  After the next run, `winnow status --json` lists them all.")
     return any(result.outcome == "refused" for result in results)

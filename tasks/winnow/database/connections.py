@@ -1,5 +1,6 @@
 """Connections to the workspace's database: the one that WINNOW_DATABASE_URL names, or its private server."""
 
+import math
 import os
 import threading
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import psycopg2
+from psycopg2.errors import QueryCanceled
 from psycopg2.extensions import connection, make_dsn, parse_dsn
 
 from winnow.bundled_files import BUNDLED
@@ -53,6 +55,17 @@ class Database:
             with database:
                 yield database
 
+    @contextmanager
+    def questions(self, seconds: float) -> Iterator[connection]:
+        """A snapshot for Winnow's own queries on someone's behalf, each of which is stopped after `seconds`."""
+        with self.transaction(snapshot=True) as database:
+            with database.cursor() as cursor:
+                cursor.execute("SET LOCAL statement_timeout = %s", (math.ceil(1000 * seconds),))
+            try:
+                yield database
+            except QueryCanceled:
+                raise _too_slow(seconds) from None
+
     def reader_dsn(self) -> str:
         """The connection string of the read-only login."""
         with self.transaction(snapshot=True) as database, database.cursor() as cursor:
@@ -74,9 +87,7 @@ class Database:
                 cursor.execute(query)
             except psycopg2.Error:
                 if late.is_set():
-                    raise DatabaseError(
-                        f"The query was stopped after {seconds:g} s (database.query_seconds)."
-                    ) from None
+                    raise _too_slow(seconds) from None
                 raise
             finally:
                 timer.cancel()
@@ -106,6 +117,10 @@ def _dsn(url: str, **changes: str) -> str:
 
 def _private_dsn(socket: str, user: str) -> str:
     return _dsn("", host=socket, port="5432", dbname=DATABASE, user=user)
+
+
+def _too_slow(seconds: float) -> DatabaseError:
+    return DatabaseError(f"The query was stopped after {seconds:g} s (database.query_seconds).")
 
 
 def _end_session(dsn: str, process: int, late: threading.Event) -> None:

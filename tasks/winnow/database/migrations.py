@@ -1,9 +1,11 @@
 """Applies the numbered files in sql/migrations, each once."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from psycopg2 import errors
 from psycopg2.extensions import connection
+from psycopg2.extensions import cursor as Cursor
 
 from winnow.bundled_files import BUNDLED
 from winnow.errors import DatabaseError
@@ -33,9 +35,7 @@ def migrate(database: connection) -> None:
         if cursor.fetchone() != ("UTF8",):
             raise DatabaseError("The database cannot hold Chinese text. Create it with ENCODING 'UTF8'.")
         cursor.execute(_HISTORY)
-        for number in sorted(files.keys() - _applied(database)):
-            cursor.execute(files[number].read_text(encoding="utf-8"))
-            cursor.execute("INSERT INTO winnow.migrations (number) VALUES (%s)", (number,))
+        apply_migrations(cursor, files.keys() - _applied(database))
         try:
             cursor.execute((BUNDLED / "sql" / "reader_role.sql").read_text(encoding="utf-8"))
         except errors.InsufficientPrivilege as error:
@@ -43,6 +43,12 @@ def migrate(database: connection) -> None:
                 f"The read-only role could not be set up: {error.diag.message_primary}. "
                 f"Ask the administrator to run: ALTER ROLE {database.info.user} CREATEROLE"
             ) from error
+
+
+def apply_migrations(into: Cursor, numbers: Iterable[int]) -> None:
+    for number in sorted(numbers):
+        into.execute(migration_files()[number].read_text(encoding="utf-8"))
+        into.execute("INSERT INTO winnow.migrations (number) VALUES (%s)", (number,))
 
 
 def take_write_lock(database: connection) -> None:

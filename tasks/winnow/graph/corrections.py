@@ -9,17 +9,18 @@ from psycopg2.extensions import connection
 
 from winnow.database.connections import query_text
 from winnow.database.migrations import take_write_lock
+from winnow.database.rows import fetch
 from winnow.errors import InputError
 from winnow.graph import details
 from winnow.graph.merging.events import merge_events
 from winnow.graph.merging.glossary import Glossary
 from winnow.graph.queries import LinkId
-from winnow.graph.rows import fetch
 from winnow.records import Claim, LabelledPair, Sign
 from winnow.text import match_key, pair_key
 
 Verdict = Literal["confirm", "reject", "reverse", "misread"]
 CORRECTION_ORIGIN = "correction"
+GONE = "This is no longer in the graph. Reload the page."
 _CLAIM_VERDICTS = """
     SELECT action, event_id, other_id, wordings[1], other_wordings[1], sign FROM winnow.corrections
     WHERE action IN ('confirm', 'reject', 'reverse') AND undone_at IS NULL ORDER BY id
@@ -143,7 +144,7 @@ def training_pairs(database: connection) -> list[LabelledPair]:
 def _event(database: connection, event_id: int) -> details.PublishedEvent:
     for event in details.events(database, [event_id]):
         return event
-    raise InputError("This is no longer in the graph. Reload the page.")
+    raise InputError(GONE)
 
 
 def _regroup(
@@ -157,7 +158,7 @@ def _record(database: connection, insert: str, values: dict[str, object]) -> Cor
     with database.cursor() as cursor:
         cursor.execute(insert, values)
         if not cursor.rowcount:
-            raise InputError("This is no longer in the graph. Reload the page.")
+            raise InputError(GONE)
         [(correction_id,)] = cursor.fetchall()
         cursor.execute("SELECT winnow.apply_corrections(generation, %s) FROM winnow.live", (correction_id,))
     return _correction(database, correction_id)

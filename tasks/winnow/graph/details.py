@@ -8,8 +8,8 @@ from typing import Literal
 from psycopg2.extensions import connection
 
 from winnow.database.connections import query_text
+from winnow.database.rows import fetch, fetch_one
 from winnow.graph.queries import UNFILTERED, Filters, LinkId
-from winnow.graph.rows import fetch, fetch_one
 from winnow.records import Category, EvidenceKind, Sign
 
 

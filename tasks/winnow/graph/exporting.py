@@ -1,6 +1,5 @@
 """The graph as a file: a workbook, a table of links, GraphML or a picture."""
 
-import csv
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
@@ -13,7 +12,7 @@ from winnow.files import replacing
 from winnow.graph import details, queries
 from winnow.graph.drawing import draw
 from winnow.graph.queries import Summary
-from winnow.spreadsheets import Sheet, csv_cell, write_workbook, xml_text
+from winnow.spreadsheets import Sheet, write_csv, write_workbook, xml_text
 
 LINKS_DRAWN = 60
 _VIEWS = {
@@ -65,9 +64,7 @@ def _workbook(database: connection, summary: Summary, path: Path) -> None:
 
 def _table(database: connection, _: Summary, path: Path) -> None:
     links = _view(database, "causal_links")
-    # Excel takes a file with no byte order mark for the system's code page.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows(map(csv_cell, row) for row in [links.columns, *links.rows])
+    write_csv(path, [links.columns, *links.rows])
 
 
 def _graphml(database: connection, summary: Summary, path: Path) -> None:

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from psycopg2.extensions import connection
 
 from winnow.database.connections import query_text
+from winnow.database.rows import fetch, fetch_one
 from winnow.errors import InputError
-from winnow.graph.rows import fetch, fetch_one
-from winnow.graph.search import find_events as find_events
+from winnow.graph.merging.opposites import SETBACKS
 from winnow.records import Category, Sign
 
 Relation = Literal["causes", "effects", "controls"]
@@ -124,6 +124,12 @@ def related(
 ) -> list[Link]:
     anchors, condition, usual = _RELATIONS[relation]
     return _links(database, anchors, condition, _ORDERS[order or usual], filters, limit, offset, ids=list(ids))
+
+
+def pest_controls(database: connection, ids: Sequence[int], limit: int) -> list[Link]:
+    """`ids` are all the events of one pest."""
+    anchors, order = query_text("pest_controls"), _ORDERS["reports"]
+    return _links(database, anchors, _INTO_ANCHOR, order, UNFILTERED, limit, ids=list(ids), setbacks=list(SETBACKS))
 
 
 def all_links(

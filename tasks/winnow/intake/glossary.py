@@ -2,16 +2,25 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from winnow.errors import InputError
-from winnow.graph.merging.glossary import KINDS, GlossaryEntry
+from winnow.files import visible_files
+from winnow.graph.merging.glossary import KINDS, Glossary, GlossaryEntry, load_glossary
 from winnow.intake.names import file_name
 from winnow.intake.raw import TABLES, check_file
 from winnow.intake.tables import Layout, read_table
 from winnow.settings import IntakeSettings
+from winnow.workspace import Workspace
 
 _LAYOUT = Layout(("term", "aliases", "kind"), (("term", "aliases", "kind"),))
+_loaded = lru_cache(maxsize=1)(load_glossary)
+
+
+def workspace_glossary(workspace: Workspace) -> Glossary:
+    """The packaged terms, and those of the added files."""
+    return _loaded(tuple(read_glossary(visible_files(workspace.data / "glossary"), workspace.settings.intake)))
 
 
 def read_glossary(paths: Sequence[Path], settings: IntakeSettings) -> list[GlossaryEntry]:
@@ -27,6 +36,7 @@ def read_glossary(paths: Sequence[Path], settings: IntakeSettings) -> list[Gloss
             if row.fault or not row.text("term") or row.text("kind").lower() not in KINDS:
                 fault = row.fault or f"it needs a term, and a kind out of {', '.join(KINDS)}."
                 raise InputError(f"{file_name(path)}, {row.place}: {fault}")
-            aliases = tuple(filter(None, map(str.strip, re.split("[;；、|，,]", row.text("aliases")))))
+            listed = map(str.strip, re.split("[;；、|，,]", row.text("aliases")))
+            aliases = tuple(alias for alias in listed if any(map(str.isalnum, alias)) and alias != "无")
             entries.append(GlossaryEntry(row.text("term"), aliases, row.text("kind").lower()))
     return entries

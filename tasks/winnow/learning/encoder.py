@@ -14,7 +14,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoConfig, AutoModelForSequenceClassification
+from transformers import AutoModelForSequenceClassification
 
 from winnow.learning import families
 from winnow.learning.attention import Attention
@@ -23,7 +23,7 @@ from winnow.learning.families import Layer
 from winnow.learning.int8 import load_int8
 from winnow.learning.packing import Packing, in_length_batches, length_batches
 from winnow.learning.plan import Plan
-from winnow.learning.pretrained import load_pretrained, load_tokenizer
+from winnow.learning.pretrained import load_config, load_pretrained, load_tokenizer
 from winnow.learning.products import Products
 from winnow.learning.weights import load_weights
 from winnow.progress import Progress
@@ -43,7 +43,7 @@ class Tokens:
 class Encoder(nn.Module):
     def __init__(self, backbone: Path, plan: Plan) -> None:
         super().__init__()
-        config = AutoConfig.from_pretrained(backbone)
+        config = load_config(backbone)
         families.check_supported(config, plan.backbone)
         config.num_hidden_layers = min(plan.layers or config.num_hidden_layers, config.num_hidden_layers)
         self.plan, self.device = plan, pick_device()
@@ -72,10 +72,7 @@ class Encoder(nn.Module):
         return frozen
 
     def _cast(self, layers: Sequence[Layer]) -> None:
-        for layer in layers:
-            for module in layer.modules():
-                if isinstance(module, nn.Linear):
-                    module.to(self.matmul_type)
+        self.products.keep_in_fast_type(module for layer in layers for module in layer.modules())
 
     def prepare_to_serve(self) -> None:
         self._cast(self._layers)

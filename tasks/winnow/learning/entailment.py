@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
+from torch import Tensor
 
 from winnow.errors import SettingsError
 from winnow.learning import families
-from winnow.learning.encoder import Encoder
-from winnow.learning.packing import length_batches
+from winnow.learning.encoder import Encoder, Tokens
+from winnow.learning.packing import in_length_batches
 from winnow.learning.plan import Plan
-from winnow.progress import Progress
 
 
 class Judge:
@@ -28,10 +28,9 @@ class Judge:
     def __call__(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """For each pair, the probability that the first text entails the second."""
         tokens = self._encoder.tokenize([first for first, _ in pairs], [second for _, second in pairs])
-        chances = torch.empty(len(tokens))
-        progress = Progress(f"Comparing {len(tokens):,} pairs of texts", len(tokens))
-        for batch in length_batches(tokens, self._encoder.device):
-            states, _ = self._encoder([tokens[index] for index in batch], first_only=True)
-            chances[batch] = families.classify(self._encoder.model, states).softmax(-1)[:, self._entailment].cpu()
-            progress.advance(len(batch))
-        return chances.tolist()
+        label = f"Comparing {len(tokens):,} pairs of texts"
+        return in_length_batches(tokens, self._encoder.device, self._chances, label).tolist()
+
+    def _chances(self, tokens: Sequence[Tokens]) -> Tensor:
+        states, _ = self._encoder(tokens, first_only=True)
+        return families.classify(self._encoder.model, states).softmax(-1)[:, self._entailment]

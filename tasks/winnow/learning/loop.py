@@ -1,4 +1,4 @@
-"""The one training loop: resumable, and data-parallel when `torchrun` starts it."""
+"""The one training loop: resumable, and data-parallel when it is started in a process group."""
 
 import math
 import os
@@ -68,7 +68,7 @@ def fit(
 ) -> list[float]:
     """Train on `steps` and return the loss of each. `loss` gives the mean over its examples."""
     weights = trainable(model)
-    rank, workers = _join_workers(next(iter(weights.values())).device)
+    rank, workers = (distributed.get_rank(), distributed.get_world_size()) if distributed.is_initialized() else (0, 1)
     in_head = set(map(id, head))
     groups = [[weight for weight in weights.values() if id(weight) not in in_head], list(head)]
     optimiser = torch.optim.AdamW([{"params": group} for group in groups], weight_decay=plan.weight_decay, fused=True)
@@ -99,14 +99,6 @@ def fit(
                 saved = time.monotonic()
     model.eval()
     return curve
-
-
-def _join_workers(device: torch.device) -> tuple[int, int]:
-    if int(os.environ.get("WORLD_SIZE", "1")) == 1:
-        return 0, 1
-    if not distributed.is_initialized():
-        distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
-    return distributed.get_rank(), distributed.get_world_size()
 
 
 def _sum_over_workers(loss: Tensor, weights: list[nn.Parameter]) -> Tensor:

@@ -6,6 +6,8 @@ from typing import TypeVar
 import torch
 from torch import Tensor
 
+from winnow.progress import Progress
+
 Text = TypeVar("Text", bound=Sized)
 
 
@@ -44,8 +46,13 @@ def length_batches(texts: Sequence[Sized], device: torch.device) -> Iterator[lis
         yield batch
 
 
-def in_length_batches(texts: Sequence[Text], device: torch.device, read: Callable[[list[Text]], Tensor]) -> Tensor:
+def in_length_batches(
+    texts: Sequence[Text], device: torch.device, read: Callable[[list[Text]], Tensor], label: str = "Reading"
+) -> Tensor:
     """What `read` gives for each text, in the texts' own order."""
-    batches = list(length_batches(texts, device))
-    results = torch.cat([read([texts[at] for at in batch]) for batch in batches])
-    return results[torch.tensor([at for batch in batches for at in batch], device=results.device).argsort()]
+    results, order, progress = [], [], Progress(label, sum(map(len, texts)))
+    for batch in length_batches(texts, device):
+        results.append(read([texts[at] for at in batch]))
+        order += batch
+        progress.advance(sum(len(texts[at]) for at in batch))
+    return torch.cat(results)[torch.tensor(order).argsort().to(results[0].device)] if order else torch.empty(0)

@@ -4,10 +4,22 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from transformers import AutoTokenizer, PreTrainedTokenizerFast
+from transformers import AutoConfig, AutoTokenizer, PreTrainedTokenizerFast
 from transformers.utils import logging
 
+from winnow.errors import SettingsError
+
 _LOADING = threading.Lock()
+
+
+def load_config(backbone: Path) -> Any:
+    """Unless it is told not to, transformers offers to run the code that a configuration names."""
+    try:
+        return AutoConfig.from_pretrained(backbone, trust_remote_code=False)
+    except ValueError:
+        raise SettingsError(
+            f"The backbone in {backbone} is of no kind that transformers knows. Winnow runs no model's own code."
+        ) from None
 
 
 def load_pretrained(kind: Any, backbone: Path, **options: Any) -> Any:
@@ -15,7 +27,7 @@ def load_pretrained(kind: Any, backbone: Path, **options: Any) -> Any:
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     with _LOADING:
-        return kind.from_pretrained(backbone, use_safetensors=True, **options)
+        return kind.from_pretrained(backbone, use_safetensors=True, trust_remote_code=False, **options)
 
 
 def load_tokenizer(backbone: Path) -> Any:
@@ -24,5 +36,5 @@ def load_tokenizer(backbone: Path) -> Any:
     return (
         PreTrainedTokenizerFast(tokenizer_file=str(finished))
         if finished.exists()
-        else AutoTokenizer.from_pretrained(backbone)
+        else AutoTokenizer.from_pretrained(backbone, trust_remote_code=False)
     )

@@ -1,6 +1,6 @@
 """Matrix products, where nearly all of a transformer's time goes: in the fast float type, or in 8-bit integers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import torch
 from torch import Tensor, nn
@@ -71,6 +71,11 @@ class Products:
         fast = self._fast
         inputs = inputs.to(fast)
         return [functional.linear(inputs, linear.weight.to(fast), linear.bias.to(fast)) for linear in linears]
+
+    def keep_in_fast_type(self, parts: Iterable[nn.Module]) -> None:
+        """Linear layers that no longer learn need no float32 copy."""
+        for module in (module for part in parts for module in part.modules() if isinstance(module, nn.Linear)):
+            module.to(self._fast)
 
     def survey(self) -> dict[str, Tensor]:
         """The result fills up during the next pass: the peak of each input channel, for the layers that bear int8."""

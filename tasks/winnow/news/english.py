@@ -4,6 +4,8 @@ import re
 from functools import cache, lru_cache
 from pathlib import Path
 
+from winnow.word_lists import read_lines
+
 WORD = re.compile(r"[^\W_]+")
 _ABBREVIATIONS = (
     "Mr|Mrs|Ms|Dr|Prof|Sen|Sens|Rep|Reps|Gov|Gen|Lt|Col|Sgt|Capt|Adm|Maj|Rev|St|Mt|Ft|Jr|Sr|Inc|Corp|Co|No|vs|v"
@@ -13,11 +15,6 @@ _SENTENCE_END = re.compile(r"[.!?][\"'”’)\]]*\s+(?=[\"'“‘(]*[A-Z0-9])|(?
 _NOT_AN_END = re.compile(rf"\b(?:{_ABBREVIATIONS}|[A-Z]|[ap]\.m)$")
 _SAMPLE_CHARACTERS = 400
 _BASE_TAGS = {"NOUN": "NN", "VERB": "VB", "ADJ": "JJ", "ADV": "RB"}
-
-
-def read_lines(path: Path) -> list[str]:
-    """Less the comments."""
-    return [line for line in path.read_text(encoding="utf-8").splitlines() if line and not line.startswith("#")]
 
 
 def word_list(name: str) -> list[str]:

@@ -8,6 +8,7 @@ import math
 from contextlib import chdir
 from typing import Any
 
+from winnow.pipeline.repository import repository
 from winnow.pipeline.training import is_trained, training_stage
 from winnow.settings import KubernetesSettings
 from winnow.workspace import Workspace
@@ -17,14 +18,12 @@ MOUNT = "/workspace"
 
 def needs_training(workspace: Workspace, stage_name: str) -> bool:
     """Whether a pod has work to do. Ask once the stages before it have run; it waits for the workspace lock."""
-    from dvc.repo import Repo
-
     stage = training_stage(workspace, stage_name)
     with workspace.lock(), chdir(workspace.root):
         if is_trained(workspace, stage.name):
             return False
-        with Repo() as repository:
-            return bool(repository.status([f"{workspace.pipeline}:{stage.name}"]))
+        with repository(workspace) as dvc:
+            return bool(dvc.status([f"{workspace.pipeline}:{stage.name}"]))
 
 
 def pod_arguments(workspace: Workspace, stage_name: str) -> dict[str, Any]:

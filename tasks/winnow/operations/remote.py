@@ -17,8 +17,8 @@ from urllib.parse import urlsplit
 from winnow.errors import InputError, WinnowError
 from winnow.files import write_text
 from winnow.operations.backup.live_state import PUSHES, Manifest, read_manifest, take_snapshot
-from winnow.operations.backup.repository import repository
 from winnow.operations.backup.restoring import open_or_create, restore_state
+from winnow.pipeline.repository import repository
 from winnow.progress import say
 from winnow.redaction import redact
 from winnow.workspace import Workspace

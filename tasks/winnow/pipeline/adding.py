@@ -3,15 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
 from winnow.errors import InputError
 from winnow.files import content_hash, visible_files
+from winnow.graph.merging.glossary import load_glossary
+from winnow.intake.glossary import read_glossary
 from winnow.intake.names import file_name
 from winnow.intake.store import empty_inbox, stored_files, take_in
 from winnow.records import SetAside
-from winnow.settings import IntakeSettings
 from winnow.workspace import DataKind, Workspace
 
 
@@ -30,7 +32,7 @@ def add_files(workspace: Workspace, paths: Sequence[Path], kind: DataKind) -> li
     files = [file for path in paths for file in (visible_files(path) or [path] if path.is_dir() else [path])]
     results = []
     for path in files:
-        rows, set_aside = _check(path, kind, workspace.settings.intake)
+        rows, set_aside = _check(workspace, path, kind)
         if any(not entry.place for entry in set_aside):
             results.append(Added(file_name(path), "refused", 0, set_aside))
         else:
@@ -43,25 +45,36 @@ def add_files(workspace: Workspace, paths: Sequence[Path], kind: DataKind) -> li
     return results
 
 
-def _check(path: Path, kind: DataKind, settings: IntakeSettings) -> tuple[int, list[SetAside]]:
-    from winnow.intake.glossary import read_glossary
+def _check(workspace: Workspace, path: Path, kind: DataKind) -> tuple[int, list[SetAside]]:
     from winnow.intake.news import check_stances, check_stories
     from winnow.intake.pairs import check_pairs
     from winnow.intake.reports import check_reports
     from winnow.intake.sentences import check_sentences
 
     if kind == "glossary":
-        return len(read_glossary([path], settings)), []
+        return _check_glossary(workspace, path)
     checks: dict[str, Any] = {
-        "reports": check_reports,
+        # The next run then finds the file checked.
+        "reports": partial(check_reports, cache=workspace.cache),
         "documents": check_reports,
         "pairs": check_pairs,
         "sentences": check_sentences,
         "stories": check_stories,
         "stances": check_stances,
     }
-    screened = checks[kind]([path], settings)
+    screened = checks[kind]([path], workspace.settings.intake)
     return len(screened.kept), screened.set_aside
+
+
+def _check_glossary(workspace: Workspace, path: Path) -> tuple[int, list[SetAside]]:
+    """It must also agree with the glossaries that were added before."""
+    earlier = [file for folder in (workspace.data, workspace.inbox) for file in visible_files(folder / "glossary")]
+    try:
+        entries = read_glossary([path], workspace.settings.intake)
+        load_glossary([*read_glossary(earlier, workspace.settings.intake), *entries])
+    except InputError as error:
+        return 0, [SetAside(file_name(path), "", str(error).removeprefix(file_name(path)).lstrip(":, "))]
+    return len(entries), []
 
 
 def identify(workspace: Workspace, name: str) -> str:

@@ -28,7 +28,7 @@ class Stage:
 
 def read_stages(pipeline: Path) -> dict[str, Stage]:
     """In the file's order, which puts each stage after those that it reads from."""
-    declared = yaml.load(pipeline.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))["stages"]
+    declared = yaml.load(pipeline.read_bytes(), yaml.CSafeLoader)["stages"]
     return {
         name: Stage(
             name=name,

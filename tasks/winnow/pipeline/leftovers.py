@@ -20,7 +20,7 @@ def mend_dvc_state(workspace: Workspace) -> None:
     (workspace.root / ".dvc" / "tmp" / "rwlock").unlink(missing_ok=True)
     record = workspace.root / "dvc.lock"
     try:
-        COMPILED_LOCKFILE_SCHEMA(yaml.load(record.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+        COMPILED_LOCKFILE_SCHEMA(yaml.load(record.read_bytes(), yaml.CSafeLoader))
     except FileNotFoundError:
         pass
     except (yaml.YAMLError, Invalid):

@@ -9,7 +9,7 @@ from winnow.records import Mention
 from winnow.settings import LlmSettings
 
 
-def read_claims(
+def find_mentions(
     texts: Sequence[str], extractor: CachedExtractor, llm: LlmSettings, replies: Path
 ) -> list[list[tuple[str, Mention]]]:
     """Each text's mentions, with the sentences that hold them."""

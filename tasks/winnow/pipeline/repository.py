@@ -1,4 +1,4 @@
-"""A workspace's DVC repository, for the length of one run."""
+"""A workspace as DVC's library sees it."""
 
 import logging
 from collections.abc import Iterator
@@ -35,18 +35,26 @@ class Dvc:
 
 
 @contextmanager
-def open_dvc(workspace: Workspace) -> Iterator[Dvc]:
-    """Call this with the workspace locked."""
+def repository(workspace: Workspace) -> Iterator[Any]:
+    """DVC keeps quiet meanwhile: its failures are raised, and its warnings are about stages that never ran."""
     from dvc.repo import Repo
 
+    loggers = {logger: logger.level for logger in map(logging.getLogger, ("dvc", "dvc_data", "dvc_objects"))}
+    for logger in loggers:
+        logger.setLevel(logging.CRITICAL)
+    try:
+        with Repo(str(workspace.root)) as opened:
+            yield opened
+    finally:
+        for logger, level in loggers.items():
+            logger.setLevel(level)
+
+
+@contextmanager
+def open_dvc(workspace: Workspace) -> Iterator[Dvc]:
+    """For the length of one run. Call this with the workspace locked."""
     workspace.refresh()
     mend_dvc_state(workspace)
-    logger = logging.getLogger("dvc")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
-    try:
-        # DVC resolves some paths against the working directory.
-        with chdir(workspace.root), Repo() as repository:
-            yield Dvc(repository)
-    finally:
-        logger.setLevel(level)
+    # DVC resolves some paths against the working directory.
+    with chdir(workspace.root), repository(workspace) as opened:
+        yield Dvc(opened)

@@ -11,8 +11,8 @@ from typing import Literal
 from winnow.errors import InputError
 from winnow.files import read_json, write_json
 from winnow.pipeline.definition import Stage, read_stages, stages_of, upstream
+from winnow.pipeline.failures import KILLED, Failure, forget_failure, noted_failure
 from winnow.pipeline.repository import Dvc, open_dvc
-from winnow.pipeline.stage import KILLED, Failure, forget_failure, noted_failure
 from winnow.progress import duration, say
 from winnow.workspace import LOCK_HELD, Workspace
 

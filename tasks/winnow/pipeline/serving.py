@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from winnow.causal.export import StoredScorer
-from winnow.graph.extraction.export import StoredExtractor
+from winnow.causal.stored import StoredScorer
+from winnow.graph.extraction.stored import StoredExtractor
 from winnow.pipeline.cached_model import CachedModel
 from winnow.records import Claim, Mention
 from winnow.workspace import Workspace

@@ -10,8 +10,8 @@ import yaml
 from filelock import FileLock
 
 from winnow.causal.evaluation import Score, measure_choices
-from winnow.causal.export import StoredScorer
 from winnow.causal.pmi import Pmi
+from winnow.causal.stored import StoredScorer
 from winnow.errors import InputError
 from winnow.files import read_records
 from winnow.progress import say

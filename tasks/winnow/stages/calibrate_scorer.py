@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from winnow.causal.calibration import fit_calibration
 from winnow.causal.evaluation import claims_of, judged, measure, measure_choices, score_all
-from winnow.causal.export import StoredScorer
+from winnow.causal.stored import StoredScorer
 from winnow.files import read_records, replacing, write_json
 from winnow.learning.plan import MANIFEST
 from winnow.records import LabelledPair

@@ -3,7 +3,7 @@
 from winnow.files import read_json, read_records, write_json, write_records
 from winnow.graph.extraction.screening.screen import screen
 from winnow.graph.merging.glossary import load_glossary
-from winnow.pipeline.reading import read_claims
+from winnow.pipeline.reading import find_mentions
 from winnow.pipeline.serving import CachedExtractor
 from winnow.records import Evidence, Report
 from winnow.release.registry import LiveModel
@@ -18,7 +18,7 @@ def run(workspace: Workspace) -> None:
     read_now = 0
     if version := read_json(workspace.build / "live" / "extractor.json", LiveModel).version:
         extractor = CachedExtractor(workspace, version)
-        claims = read_claims([report.text for report in unread], extractor, workspace.settings.llm, workspace.replies)
+        claims = find_mentions([report.text for report in unread], extractor, workspace.settings.llm, workspace.replies)
         for report, found in zip(unread, claims, strict=True):
             extracted += [Evidence(report.id, sentence, mention) for sentence, mention in found]
         read_now = extractor.cache.computed

@@ -8,11 +8,10 @@ import numpy
 
 from winnow.cache import Cache
 from winnow.code_version import code_version
-from winnow.files import read_records, visible_files, write_json, write_records
+from winnow.files import read_records, write_json, write_records
 from winnow.graph.merging.events import merge_events
-from winnow.graph.merging.glossary import load_glossary
 from winnow.graph.merging.near_matches import Entail, Models
-from winnow.intake.glossary import read_glossary
+from winnow.intake.glossary import workspace_glossary
 from winnow.learning.backbones import fetch_backbone
 from winnow.records import Evidence
 from winnow.workspace import Workspace
@@ -22,8 +21,7 @@ def run(workspace: Workspace) -> None:
     settings = workspace.settings.merging
     mentions = [each.mention for each in read_records(workspace.build / "evidence.jsonl", Evidence)]
     counts = Counter(wording for mention in mentions for wording in (mention.cause, mention.effect))
-    glossary = load_glossary(read_glossary(visible_files(workspace.data / "glossary"), workspace.settings.intake))
-    events = merge_events(counts, glossary, _models(workspace), settings.similarity)
+    events = merge_events(counts, workspace_glossary(workspace), _models(workspace), settings.similarity)
     write_records(workspace.build / "events.jsonl", events)
     write_json(workspace.metrics / "events.json", {"wordings": len(counts), "events": len(events)})
 

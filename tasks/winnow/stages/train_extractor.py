@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from winnow.files import read_records, write_json
-from winnow.graph.extraction.export import ExtractorManifest
+from winnow.graph.extraction.stored import ExtractorManifest
 from winnow.learning.backbones import check_reads, fetch_backbone
 from winnow.learning.plan import MANIFEST
 from winnow.pipeline.training import train_stage

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from winnow.files import read_records, write_json
 from winnow.learning.backbones import check_reads, fetch_backbone
+from winnow.learning.plan import MANIFEST
 from winnow.pipeline.training import train_stage
 from winnow.records import LabelledPair
 from winnow.workspace import Workspace
@@ -16,7 +17,7 @@ def run(workspace: Workspace) -> None:
 def train(workspace: Workspace, folder: Path, checkpoint: Path) -> list[float]:
     plan = workspace.settings.retriever
     pairs = read_records(workspace.build / "training" / "seeds.jsonl", LabelledPair)
-    write_json(folder / "model.json", plan)
+    write_json(folder / MANIFEST, plan)
     if not pairs:
         return []
     from winnow.causal.augmentation.retriever import Retriever, seeds, train_retriever

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from winnow.causal.export import ScorerManifest
+from winnow.causal.stored import ScorerManifest
 from winnow.files import read_records, write_json
 from winnow.learning.backbones import check_reads, fetch_backbone
 from winnow.learning.plan import MANIFEST

@@ -1,6 +1,5 @@
 """Keeps the edits that can be trusted, and writes a report and a sample for people to review."""
 
-import csv
 from collections.abc import Sequence
 from functools import partial
 from typing import get_args
@@ -10,7 +9,7 @@ from winnow.causal.augmentation.verification import as_pair, report, verify
 from winnow.files import read_json, read_records, replacing, write_json, write_records
 from winnow.learning.backbones import fetch_backbone
 from winnow.records import LabelledPair, Split
-from winnow.spreadsheets import csv_cell
+from winnow.spreadsheets import write_csv
 from winnow.text import digest, pair_key, pair_keys
 from winnow.workspace import Workspace
 
@@ -42,8 +41,5 @@ def _entails(workspace: Workspace, backbone: str, texts: Sequence[tuple[str, str
 def _write_sample(workspace: Workspace, edits: Sequence[Edit]) -> None:
     chosen = sorted(edits, key=lambda edit: digest(edit.cause))[:_SAMPLE]
     rows = [(edit.pair.cause, edit.cause, edit.pair.effect, edit.pair.sign, edit.dropped) for edit in chosen]
-    path = workspace.build / "augmentation" / "sample.csv"
-    with replacing(path) as partial_file, partial_file.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows(
-            map(csv_cell, row) for row in [("cause", "edit", "effect", "sign", "dropped"), *rows]
-        )
+    with replacing(workspace.build / "augmentation" / "sample.csv") as written:
+        write_csv(written, [("cause", "edit", "effect", "sign", "dropped"), *rows])

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from winnow.database.connections import Database
+from winnow.database.rows import fetch
 from winnow.errors import InputError
-from winnow.graph.rows import fetch
 
 Role = Literal["reader", "editor"]
 SHORTEST_PASSWORD = 8

@@ -22,7 +22,6 @@ _ON_HOME = 6
 _CHAINS = 10
 _STEPS = 4
 _CORRECTIONS = _CANDIDATES = 20
-_GONE = "This is no longer in the graph. Reload the page."
 
 
 @dataclass(frozen=True)
@@ -164,7 +163,7 @@ def report(database: Snapshot, report_id: str) -> ReportPage:
     """A report's whole text, and the claims that were found in it."""
     if own := details.report(database, report_id):
         return ReportPage(own, details.quotes_of_report(database, report_id))
-    raise HTTPException(404, _GONE)
+    raise HTTPException(404, corrections.GONE)
 
 
 @dataclass(frozen=True)
@@ -225,4 +224,4 @@ def history(database: Snapshot, window: Paged) -> History:
 def _event(database: connection, event_id: int) -> PublishedEvent:
     for own in details.events(database, [event_id]):
         return own
-    raise HTTPException(404, _GONE)
+    raise HTTPException(404, corrections.GONE)

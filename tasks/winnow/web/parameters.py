@@ -30,7 +30,8 @@ def unbroken(text: str) -> str:
 
 
 def _snapshot(request: Request) -> Iterator[connection]:
-    with site_of(request).project.database.transaction(snapshot=True) as database:
+    site = site_of(request)
+    with site.project.database.questions(site.settings.database.query_seconds) as database:
         yield database
 
 

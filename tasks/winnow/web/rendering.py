@@ -11,8 +11,10 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic_core import to_jsonable_python
 
+from winnow.graph.extraction.spans import Span, locate
 from winnow.graph.queries import Filters
 from winnow.news.records import Change
+from winnow.records import Mention
 from winnow.web.guard import NEUTRALIZE
 from winnow.web.language import language_of
 from winnow.web.site import site_of
@@ -22,18 +24,15 @@ _AROUND = 120
 
 def marked(sentence: str, cause: str, effect: str) -> list[tuple[str, str]]:
     """The sentence in pieces, each with its role: cause, effect or none. A very long piece between is shortened."""
-    spans: list[tuple[int, int, str]] = []
-    # The longer goes first, since the shorter may also stand inside it.
-    for text, role in sorted(((cause, "cause"), (effect, "effect")), key=lambda side: -len(side[0])):
-        start = sentence.find(text)
-        if start >= 0 and spans and start < spans[0][1] and spans[0][0] < start + len(text):
-            start = sentence.find(text, spans[0][1])
-        if start >= 0:
-            spans.append((start, start + len(text), role))
+    # A row that spells out its cause and effect need not have both in its text.
+    places = locate(Mention(cause, effect), sentence) or [
+        Span(start := sentence.find(text), start + len(text)) for text in (cause, effect)
+    ]
+    spans = [(*place, role) for place, role in zip(places, ("cause", "effect"), strict=True) if place.start >= 0]
     pieces, done = [], 0
     for start, end, role in sorted(spans):
-        pieces += [(sentence[done:start], ""), (sentence[start:end], role)]
-        done = end
+        pieces += [(sentence[done:start], ""), (sentence[max(start, done) : end], role)]
+        done = max(end, done)
     return [
         (text if role or len(text) < 3 * _AROUND else f"{text[:_AROUND]}……{text[-_AROUND:]}", role)
         for text, role in [*pieces, (sentence[done:], "")]

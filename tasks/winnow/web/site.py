@@ -5,7 +5,6 @@ import socket
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from fastapi import Request
 from limits.storage import MemoryStorage
@@ -13,7 +12,7 @@ from limits.strategies import MovingWindowRateLimiter
 from psycopg2.extensions import connection
 
 from winnow.api import Project
-from winnow.errors import InputError, SettingsError
+from winnow.errors import InputError
 from winnow.graph import details
 from winnow.graph.merging.glossary import Glossary
 from winnow.text import digest
@@ -47,10 +46,7 @@ class Site:
         self._names = {name.lower() for name in names}
         self._shared = bool(names) or not is_loopback(address)
         self._vocabulary: Vocabulary | None = None
-        try:
-            self.timezone = ZoneInfo(self.settings.schedule.timezone)
-        except (ZoneInfoNotFoundError, ValueError):
-            raise SettingsError(f"{workspace.params}: schedule.timezone must be like Asia/Shanghai.") from None
+        self.timezone = self.settings.schedule.zone()
         if self._shared:
             self._names |= {socket.gethostname().lower(), address.lower()}
             if not self.accounts.all():
@@ -71,7 +67,7 @@ class Site:
     def vocabulary(self, database: connection) -> Vocabulary:
         publication = details.publication(database)
         if self._vocabulary is None or self._vocabulary.publication != publication:
-            glossary = Project(self.project.workspace.root).glossary
+            glossary = self.project.glossary
             self._vocabulary = Vocabulary(publication, details.choices(database), glossary)
         return self._vocabulary
 

@@ -37,6 +37,7 @@ def test_depot_place_and_date_go_and_the_rest_stays_as_written(wording: str, res
 @pytest.mark.parametrize(
     "wording",
     [
+        "彻底清理粮库残粮",
         "开封后大米生虫",
         "日照强烈",
         "大理窃蠹危害",

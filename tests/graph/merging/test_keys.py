@@ -16,6 +16,7 @@ SAME = {
     "synonym": ("粮堆温度明显上升", "粮温升高"),
     "a named method": ("采用环流熏蒸方式", "环流熏蒸"),
     "duration as stress": ("粮温长期偏高", "粮温偏高"),
+    "where worse is less": ("品质变差", "品质下降"),
     "word order": ("降低粮温", "粮温下降"),
     "spelt number": ("含水率百分之十四点五", "水分14.50%"),
     "english endings": ("rising grain temperatures", "grain temperature rises"),
@@ -23,6 +24,11 @@ SAME = {
 }
 DIFFERENT = {
     "opposite": ("虫口密度上升", "虫口密度下降"),
+    "a turn for the better": ("虫情好转", "虫情加重"),
+    "a turn for the worse": ("虫情变差", "虫情得到控制"),
+    "enough and too much": ("通风良好", "通风过度"),
+    "what is done to a depot": ("关闭粮库门窗", "打开粮库门窗"),
+    "corners": ("3号仓东北角结露", "3号仓西南角结露"),
     "negation": ("小麦霉变", "小麦未霉变"),
     "what is negated": ("未熏蒸就入库", "熏蒸后未入库"),
     "pest within a pest's name": ("米象繁殖", "玉米象繁殖"),

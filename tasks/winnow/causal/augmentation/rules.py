@@ -7,6 +7,7 @@ from functools import cache
 from winnow.causal.augmentation.edits import Edit, Generation, Question
 from winnow.causal.augmentation.vocabulary import word_sets
 from winnow.text import digest, language
+from winnow.word_lists import any_of
 
 _AMOUNT = re.compile(r"(?<![\d.])(\d+(?:\.\d+)?) ?(%|℃|°C|度|天|小时|个月|ppm|days?|hours?|weeks?|months?)")
 _MOISTURE = re.compile("水分|含水|moisture")
@@ -23,8 +24,7 @@ def _swaps(name: str) -> tuple[re.Pattern[str], dict[str, list[str]]]:
     for words in word_sets(name):
         for word in words[:1] if name == "agents" else words:
             swaps.setdefault(word, []).extend(other for other in words if other != word)
-    spelled = (rf"\b{word}\b" if word.isascii() else word for word in sorted(swaps, key=len, reverse=True))
-    return re.compile("|".join(spelled), re.IGNORECASE | re.ASCII), swaps
+    return re.compile(any_of(swaps, whole=True), re.IGNORECASE | re.ASCII), swaps
 
 
 def _splice(text: str, found: re.Match[str], new: str) -> str:

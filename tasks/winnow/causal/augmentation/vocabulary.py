@@ -5,14 +5,14 @@ from functools import cache
 from pathlib import Path
 
 from winnow.text import fold, language
+from winnow.word_lists import read_lines
 
 DATA = Path(__file__).with_name("data")
 
 
 @cache
 def word_sets(name: str) -> list[list[str]]:
-    lines = (DATA / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    return [line.split() for line in lines if not line.startswith("#")]
+    return [line.split() for line in read_lines(DATA / f"{name}.txt")]
 
 
 @cache

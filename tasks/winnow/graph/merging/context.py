@@ -7,6 +7,7 @@ from winnow.graph.merging.places import provinces_by_place
 from winnow.graph.merging.spelling import plain
 from winnow.graph.merging.word_lists import rows
 from winnow.text import HAN
+from winnow.word_lists import any_of
 
 _COUNT = "[0-9〇零一二三四五六七八九十两]"
 _EDGES = " \t\r\n\u3000,，、:：;；.。!！?？"
@@ -42,12 +43,24 @@ def _find(text: str) -> tuple[int, int] | None:
     if not _HAN.search(text):
         found = _english().search(text)
     else:
-        leading, anywhere = _chinese()
+        leading, named, anywhere = _chinese()
         for opening in _PLACE_OPENING.finditer(text):
             if end := _place_end(text, opening.end()):
                 return opening.start(), end
-        found = leading.match(text) or anywhere.search(text)
+        found = leading.match(text) or _unless_action(named.match(text)) or anywhere.search(text)
     return found.span() if found else None
+
+
+def _unless_action(found: re.Match[str] | None) -> re.Match[str] | None:
+    """The 清理 of 清理粮库残粮 is not the depot's name."""
+    name = "".join(filter(None, found.groups())) if found else ""
+    return None if any(name[at : at + 2] in _actions() for at in range(len(name) - 1)) else found
+
+
+@cache
+def _actions() -> frozenset[str]:
+    lists = (rows(f"terms/{kind}") for kind in ("process", "treatment", "direction"))
+    return frozenset(word for terms in lists for term, aliases in terms for word in (term, *aliases))
 
 
 def _place_end(text: str, start: int) -> int:
@@ -67,7 +80,7 @@ def _words() -> dict[str, list[str]]:
 
 
 def _any(group: str) -> str:
-    return f"(?:{'|'.join(sorted(_words()[group], key=len, reverse=True))})"
+    return any_of(_words()[group])
 
 
 @cache
@@ -76,17 +89,19 @@ def _place_tail() -> re.Pattern[str]:
 
 
 @cache
-def _chinese() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """What is context only at the start of a wording, and what is context anywhere."""
+def _chinese() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
+    """What is context at the start of a wording; the same with a name that no list has; and what is anywhere."""
     name = rf"[^\W\d{''.join(_words()['never in a name'])}]"
     depot = rf"{_any('depot')}(?:有限公司)?[内里中]?的?"
     leading = (
         rf"(?:[在于自从截]至?|进入)?(?:{_date()}|{_moment()}){_AFTER_A_DATE}",
-        rf"在?{_any('where')}(?:地区)?的?",
+        rf"在?{_any('where')}(?![角侧墙端])(?:地区)?的?",
         rf"在?(?:[东西南北]{{1,2}}|[新老a-z]|第?{_COUNT}{{1,2}}[号期]?)[库仓片]?区(?![域间分别])[内里]?的?",
-        rf"{name}{{1,3}}(?<![上城])[县市镇](?![场售面价])的?",
-        rf"在?{name}{{0,4}}?{depot}",
-        rf"在?{name}{{2}}(?<![{''.join(_words()['before a store'])}])库(?![存容龄房区]|{_any('store part')})里?的?",
+    )
+    named = (
+        rf"({name}{{1,3}})(?<![上城])[县市镇](?![场售面价])的?",
+        rf"在?({name}{{0,4}}?){depot}",
+        rf"在?({name}{{2}})(?<![{''.join(_words()['before a store'])}])库(?![存容龄房区]|{_any('store part')})里?的?",
     )
     anywhere = (
         _numbered_store(),
@@ -94,7 +109,8 @@ def _chinese() -> tuple[re.Pattern[str], re.Pattern[str]]:
         rf"(?<![藏存闭管])(?:{_date()}|近[日期]|今年|去年){_AFTER_A_DATE}",
     )
     empty_brackets = r"\([\s,、]*\)"
-    return re.compile("|".join(leading)), re.compile(rf"{_NOT_AFTER}[在于]?(?:{'|'.join(anywhere)})|{empty_brackets}")
+    elsewhere = rf"{_NOT_AFTER}[在于]?(?:{'|'.join(anywhere)})|{empty_brackets}"
+    return re.compile("|".join(leading)), re.compile("|".join(named)), re.compile(elsewhere)
 
 
 def _store() -> str:

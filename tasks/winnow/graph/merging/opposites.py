@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from winnow.graph.merging.glossary import Glossary, Terms
 from winnow.graph.merging.keys import key_of
 from winnow.graph.merging.reading import Reading
+from winnow.graph.merging.rules import replaced
 
 _NOT = "未"
 _LESS = ("下降", "受抑", "停止", "减慢", "消除")
+# Each of these turns an event of a pest to its disadvantage.
+SETBACKS = (*_LESS, _NOT, "死亡", "低", "推迟")
 
 
 def opposite_keys(reading: Reading, glossary: Glossary) -> Iterator[str]:
@@ -26,12 +29,7 @@ def _opposite_terms(terms: Terms, glossary: Glossary) -> Iterator[Terms]:
         return
     for old, new in glossary.opposites:
         if present.issuperset(old) and directions.issubset(old):
-            place = terms.index(old[0])
-            yield (
-                *(term for term in terms[:place] if term not in old),
-                *new,
-                *(t for t in terms[place:] if t not in old),
-            )
+            yield tuple(replaced(terms, old, new))
     if not directions:
         yield from ((*terms, less) for less in _LESS)
     elif directions.issubset(_LESS) and any(glossary.kinds.get(term) == "process" for term in terms):

@@ -1,6 +1,6 @@
 """Rules that bring different ways to say one thing to the same terms: 粮食 with 温度 is 粮温."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 
@@ -46,9 +46,11 @@ def rewrite(terms: list[str], rules: Mapping[str, list[Rule]], kinds: Mapping[st
         if not fitting:
             return terms
         done, old, new, _, _ = min(fitting)
-        place = terms.index(old[0])
-        terms = (
-            [term for term in terms[:place] if term not in old]
-            + [*new]
-            + [term for term in terms[place:] if term not in old]
-        )
+        terms = replaced(terms, old, new)
+
+
+def replaced(terms: Sequence[str], old: Sequence[str], new: Sequence[str]) -> list[str]:
+    """`new` stands where the first of `old` stood."""
+    place = terms.index(old[0])
+    before, after = ([term for term in part if term not in old] for part in (terms[:place], terms[place:]))
+    return [*before, *new, *after]

@@ -22,6 +22,7 @@ def _converter() -> OpenCC:
     return OpenCC("t2s")
 
 
+@lru_cache(maxsize=2**16)
 def plain(text: str) -> str:
     """Simplified, narrow and lower-case, with every character left in its position."""
     text = text.translate(_SAME_LENGTH)

@@ -1,15 +1,17 @@
 """Finds the wordings that name no event. As nodes they would join reports that have nothing in common."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from winnow.graph.merging.glossary import Glossary
 from winnow.graph.merging.reading import MODIFIERS, parts
 from winnow.graph.merging.word_lists import rows
+from winnow.word_lists import any_of
 
 _SUBJECTS = frozenset({"pest", "fungus", "toxin", "organism", "stage", "grain"})
 
 
+@lru_cache(maxsize=2**16)
 def is_vague(wording: str, glossary: Glossary) -> bool:
     """暴发, 该方法 and 效果显著 are vague. 霉变, 低温 and 谷蠹暴发 are not."""
     if _words("telling").search(wording) and not _words("telling").fullmatch(wording):
@@ -38,5 +40,4 @@ def _terms() -> frozenset[str]:
 
 @cache
 def _words(group: str) -> re.Pattern[str]:
-    words = sorted(dict(rows("vague"))[group], key=len, reverse=True)
-    return re.compile("|".join(rf"\b{word}\b" if word.isascii() else word for word in words), re.IGNORECASE)
+    return re.compile(any_of(dict(rows("vague"))[group], whole=True), re.IGNORECASE)

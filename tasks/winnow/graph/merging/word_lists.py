@@ -1,16 +1,15 @@
-"""Reads the packaged word lists."""
+"""The word lists of merging, by name."""
 
 from pathlib import Path
 
-_DATA = Path(__file__).parent / "data"
+from winnow.word_lists import read_groups, read_lines
+
+_DATA = Path(__file__).with_name("data")
 
 
-def lines(name: str, folder: Path = _DATA) -> list[str]:
-    text = (folder / f"{name}.txt").read_text(encoding="utf-8")
-    return [line for line in text.splitlines() if line and not line.startswith("#")]
+def lines(name: str) -> list[str]:
+    return read_lines(_DATA / f"{name}.txt")
 
 
-def rows(name: str, folder: Path = _DATA) -> list[tuple[str, list[str]]]:
-    """The lines of a file, each written `head: item, item`."""
-    parts = (line.partition(":") for line in lines(name, folder))
-    return [(head, items.strip().split(", ") if items else []) for head, _, items in parts]
+def rows(name: str) -> list[tuple[str, list[str]]]:
+    return read_groups(_DATA / f"{name}.txt")

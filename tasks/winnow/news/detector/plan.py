@@ -12,7 +12,7 @@ class DetectorPlan(Plan):
 
     kind: Literal["linear", "transformer"] = "linear"
     max_articles: int = 40_000
-    penalty: float = 0.5
+    penalty: float = 0.7
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -10,7 +10,7 @@ class LexiconPlan:
 
     min_count: int = 20
     min_outlets: int = 4
-    min_pmi: float = 0.35
+    min_pmi: float = 0.45
     starter_pins: bool = True
     pin: dict[str, tuple[str, ...]] = field(default_factory=dict)
     ban: tuple[str, ...] = ()

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from winnow.news.english import inflections, lemmas, read_lines, stems
+from winnow.news.english import inflections, lemmas, stems
 from winnow.news.lexicon.counting import Counts
 from winnow.news.lexicon.plan import LexiconPlan
 from winnow.news.records import STANCES
+from winnow.word_lists import read_lines
 
 
 @dataclass(frozen=True, slots=True)

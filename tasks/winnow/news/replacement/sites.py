@@ -8,8 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from winnow.news.english import read_lines, sentence_spans, tags
+from winnow.news.english import sentence_spans, tags
 from winnow.news.quotations import quoted_places
+from winnow.word_lists import read_lines
 
 # For each loaded word and each of its tags, the words that could stand in.
 Synonyms = Mapping[str, Mapping[str, Sequence[str]]]

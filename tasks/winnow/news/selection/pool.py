@@ -8,6 +8,7 @@ from textwrap import shorten
 
 from winnow.news.english import function_words, lower_words, sentence_spans, sentences
 from winnow.news.faithfulness import Sources
+from winnow.news.outlets import without_boilerplate
 from winnow.news.quotations import quoted_places
 from winnow.news.records import Article, Summary
 
@@ -17,6 +18,8 @@ _LEANS_BACK = re.compile(r"(?:He|She|They|It|His|Her|Their|Its|This|That|These|T
 # A place, an agency or both before the first sentence: WASHINGTON (AP) —
 _PLACE, _AGENCY = r"[A-Z]{4,}(?: [A-Z]+)*(?:, [A-Z][\w.]+)?", r"\([A-Z]\w+(?: [A-Z]\w+)?\)"
 _DATELINE = re.compile(rf"^(?:(?:{_PLACE} ?)?{_AGENCY} ?[—–-]*|{_PLACE} ?(?:[—–]|-+ )) ?(?=[A-Z\"“])")
+# The rest of a wrapped sentence must not pass for a whole one. A shorter line is a label.
+_WRAPPED = re.compile(r"""(?<=[^\n]{24}[^\s.!?:"”])[ \r]*\n(?= *\S)""")
 _NEGATED = re.compile(r"(?:\b(?:not|no|never|without)|n['’]t) (?:(?:a|an|the|be|been|to|yet) )?(\w{1,5})")
 _STEM = 5
 _LONGEST_SENTENCE = 600
@@ -86,7 +89,7 @@ class Pool:
 
 def _extracts(text: str) -> Iterator[tuple[Sentence, bool]]:
     """An article's first sentences, and whether each starts within someone's words, which it would pass off as fact."""
-    body = _DATELINE.sub("", text.strip())
+    body = _DATELINE.sub("", without_boilerplate(_WRAPPED.sub(" ", text.strip())))
     quoted, before = quoted_places(body), ""
     for start, end in sentence_spans(body)[:_MOST_SENTENCES_OF_AN_ARTICLE]:
         yield Sentence(body[start:end], before), start in quoted and body[start] not in "\"“‘'"

@@ -8,12 +8,12 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoConfig, BartForConditionalGeneration
+from transformers import BartForConditionalGeneration
 
 from winnow.errors import SettingsError
 from winnow.learning.device import matmul_type, pick_device
 from winnow.learning.packing import Packing
-from winnow.learning.pretrained import load_pretrained
+from winnow.learning.pretrained import load_config, load_pretrained
 from winnow.learning.products import Products
 from winnow.news.summariser.inputs import Source
 from winnow.news.summariser.plan import SummariserPlan
@@ -25,7 +25,7 @@ Attend = Callable[[Any, Tensor], Tensor]
 class Bart(nn.Module):
     def __init__(self, backbone: Path, plan: SummariserPlan) -> None:
         super().__init__()
-        self.config: Any = AutoConfig.from_pretrained(backbone)
+        self.config: Any = load_config(backbone)
         if self.config.model_type != "bart":
             raise SettingsError(f"The summariser's backbone {plan.backbone} is not a BART model.")
         self.config.decoder_layers = min(plan.layers or self.config.decoder_layers, self.config.decoder_layers)
@@ -40,15 +40,10 @@ class Bart(nn.Module):
         frozen = 0 if plan.tuned_layers is None else max(len(self.encoder.layers) - plan.tuned_layers, 0)
         self.encoder.layers[frozen:].requires_grad_()
         self.decoder.layers.requires_grad_()
-        self._cast(self.encoder.layers[:frozen])
+        self.products.keep_in_fast_type(self.encoder.layers[:frozen])
 
     def prepare_to_serve(self) -> None:
-        self._cast(self.eval())
-
-    def _cast(self, part: nn.Module) -> None:
-        for module in part.modules():
-            if isinstance(module, nn.Linear):
-                module.to(self.matmul_type)
+        self.products.keep_in_fast_type([self.eval()])
 
     def encode(self, sources: Sequence[Source]) -> tuple[Tensor, Packing]:
         """Y of eq. 19, one row a token."""

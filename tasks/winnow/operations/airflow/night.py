@@ -64,7 +64,7 @@ def standing_alerts(workspace: Workspace) -> list[Alert]:
     verdicts = gate_verdicts(workspace, read_stages(workspace.pipeline).values())
     return [Alert("refused", verdict.title, verdict.reasons) for verdict in verdicts if verdict.refused] + [
         Alert("set_aside", f"{entry.file} was set aside ({path.stem})", entry.reason)
-        for path in sorted(workspace.set_aside("reports").parent.glob("*.jsonl"))
+        for path in workspace.set_aside_lists()
         for entry in read_records(path, SetAside)
         if not entry.place
     ]

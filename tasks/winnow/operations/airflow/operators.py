@@ -19,8 +19,8 @@ from winnow.operations.airflow.night import gate_verdict
 from winnow.operations.airflow.policy import StageFailedError, failure_of
 from winnow.operations.airflow.processes import Child
 from winnow.pipeline.definition import Stage
+from winnow.pipeline.failures import KILLED, Failure
 from winnow.pipeline.runner import Outcome, StageResult
-from winnow.pipeline.stage import KILLED, Failure
 from winnow.workspace import Workspace
 
 RESULT = "result"

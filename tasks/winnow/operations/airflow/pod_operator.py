@@ -10,7 +10,7 @@ from kubernetes.config import ConfigException
 from winnow.operations.airflow.operators import StageTask
 from winnow.operations.airflow.policy import StageFailedError
 from winnow.operations.pods import needs_training
-from winnow.pipeline.stage import Failure, forget_failure, noted_failure
+from winnow.pipeline.failures import Failure, forget_failure, noted_failure
 
 # Invalid or unauthorised. A full quota is a 403 and an evicted pod a 404, so those are retried.
 _REFUSALS = (400, 401, 422)

@@ -7,7 +7,7 @@ from airflow.sdk.exceptions import AirflowTaskTimeout
 
 from winnow.errors import PipelineError
 from winnow.operations.alerts import Alert, send
-from winnow.pipeline.stage import Failure, diagnose
+from winnow.pipeline.failures import Failure, diagnose
 from winnow.workspace import Workspace
 
 LOST = Failure("The task was killed, or Airflow lost track of it. See its log.", retryable=True)

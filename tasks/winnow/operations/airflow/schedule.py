@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 from winnow.bundled_files import BUNDLED
 from winnow.errors import SettingsError
@@ -16,10 +15,7 @@ def check_settings(workspace: Workspace) -> None:
     from croniter import croniter
 
     schedule = workspace.settings.schedule
-    try:
-        ZoneInfo(schedule.timezone)
-    except (KeyError, ValueError, OSError):
-        raise SettingsError(f"{workspace.params}: schedule.timezone must be like Asia/Shanghai.") from None
+    schedule.zone()
     for plan in PLANS:
         cron = getattr(schedule, plan.name)
         if cron is not None and not croniter.is_valid(cron):

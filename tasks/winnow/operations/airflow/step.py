@@ -13,8 +13,8 @@ from winnow.files import write_json
 from winnow.operations.airflow.schedule import check_settings
 from winnow.operations.pods import needs_training
 from winnow.pipeline.definition import read_stages
+from winnow.pipeline.failures import diagnose
 from winnow.pipeline.runner import StageResult, reproduce, sole_writer
-from winnow.pipeline.stage import diagnose
 from winnow.pipeline.training import train_work_only
 from winnow.progress import say
 from winnow.workspace import Workspace

@@ -9,8 +9,8 @@ from winnow.bundled_files import STARTER
 from winnow.database.connections import Database
 from winnow.errors import InputError
 from winnow.operations.backup.live_state import TABLES, Manifest, live_paths, scratch_folder, sha256
-from winnow.operations.backup.repository import repository
 from winnow.operations.backup.tables import load_tables, require_no_rows
+from winnow.pipeline.repository import repository
 from winnow.workspace import Workspace
 
 # Given a path for each SHA-256, writes that content there.

@@ -8,7 +8,7 @@ from psycopg2.extensions import cursor
 from psycopg2.sql import SQL, Composed, Identifier
 
 from winnow.database.connections import Database
-from winnow.database.migrations import migration_files, take_write_lock
+from winnow.database.migrations import apply_migrations, migration_files, take_write_lock
 from winnow.errors import InputError
 
 
@@ -43,9 +43,7 @@ def load_tables(database: Database, dump: Dump, folder: Path) -> None:
         _require_no_rows(rows)
         if set(dump.migrations) != migration_files().keys():
             rows.execute(_statements("unmigrate"))
-            for number in sorted(dump.migrations):
-                rows.execute(migration_files()[number].read_text(encoding="utf-8"))
-                rows.execute("INSERT INTO winnow.migrations (number) VALUES (%s)", (number,))
+            apply_migrations(rows, dump.migrations)
         tables = _tables(rows)
         # What a trigger would derive from the rows is in the other tables already.
         for table in reversed(tables):

@@ -78,7 +78,7 @@ def make_record(workspace: Workspace, number: int, run: Run, graph: GraphLook, h
         folders[path.partition("/")[0]].append(content)
     screening = {
         path.stem: read_if_whole(workspace.metrics / f"{path.stem}.json", dict[str, int])
-        for path in set_aside_lists(workspace)
+        for path in workspace.set_aside_lists()
     }
     return RunRecord(
         number=number,
@@ -90,7 +90,3 @@ def make_record(workspace: Workspace, number: int, run: Run, graph: GraphLook, h
         graph=graph.size,
         mixes=graph.mixes,
     )
-
-
-def set_aside_lists(workspace: Workspace) -> list[Path]:
-    return sorted(workspace.set_aside("reports").parent.glob("*.jsonl"))

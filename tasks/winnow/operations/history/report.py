@@ -17,7 +17,6 @@ from winnow.operations.history.records import (
     earlier_records,
     read_if_whole,
     runs_folder,
-    set_aside_lists,
 )
 from winnow.pipeline.definition import read_stages
 from winnow.progress import duration
@@ -37,7 +36,7 @@ def render(workspace: Workspace, record: RunRecord, graph: GraphLook) -> str:
     links_before = None
     with suppress(OSError, ValueError):
         links_before = read_records(runs_folder(workspace) / LINKS, LinkState)
-    set_aside = [entry for path in set_aside_lists(workspace) for entry in read_records(path, SetAside)]
+    set_aside = [entry for path in workspace.set_aside_lists() for entry in read_records(path, SetAside)]
     return (
         _templates()
         .get_template("report.html")

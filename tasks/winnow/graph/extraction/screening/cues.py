@@ -3,14 +3,14 @@
 from functools import cache
 from pathlib import Path
 
-from winnow.graph.merging.word_lists import rows
+from winnow.word_lists import any_of, read_groups
 
 
 @cache
 def cues(group: str) -> tuple[str, ...]:
-    return tuple(dict(rows("cues", Path(__file__).parent / "data"))[group])
+    return tuple(dict(read_groups(Path(__file__).with_name("data") / "cues.txt"))[group])
 
 
 @cache
 def any_cue(group: str) -> str:
-    return f"(?:{'|'.join(sorted(cues(group), key=len, reverse=True))})"
+    return any_of(cues(group))
