@@ -3,22 +3,21 @@
 import html
 import re
 import sys
-import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
 from winnow.errors import InputError
+from winnow.intake.legibility import has_broken_font
 from winnow.intake.raw import TABLES, read_text
 from winnow.intake.tables import Layout, Row, is_tabbed_table, read_table
 from winnow.intake.wrapping import unwrap
-from winnow.text import language
 
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _FORMULA = re.compile(r" ?\$(?! |\d+[.,]?\d* [A-Za-z]{2})([^$\n]{1,300})\$ ?")
 _SYMBOLS = {"circ": "°", "sim": "~", "pm": "±", "times": "×", "cdot": "·", "leq": "≤", "geq": "≥", "mu": "μ"}
 _CHARACTERS_ON_A_TEXT_PAGE = 10
-_MOST_GARBAGE = 0.3
+_PAGE_NUMBER = re.compile(r"[\s—–·-]*(?:第|[Pp]age)?\s*\d{1,4}\s*页?(?:[\s,，]*(?:/|of|共)\s*\d{1,4}\s*页?)?[\s—–·-]*")
 _EMBEDDED_PICTURE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]+")
 _MARKUP_TO_TEXT = 10
 
@@ -37,7 +36,7 @@ def read_document(path: Path, longest: int = sys.maxsize) -> str:
     text = "\n".join(filter(None, (line.strip() for line in text.splitlines())))
     if not text:
         raise InputError("it holds no text. Pictures of text need OCR first.")
-    if sum(map(_is_garbage, text)) > _MOST_GARBAGE * len(text):
+    if has_broken_font(text):
         raise InputError("its text is garbled. If it is a PDF, its text layer is broken: run OCR on it.")
     return text
 
@@ -53,15 +52,6 @@ def _within(parts: Iterable[str], longest: int, allowance: int = 1) -> list[str]
             )
         kept.append(part)
     return kept
-
-
-def _is_garbage(character: str) -> bool:
-    """A broken font map gives control codes, accents, or characters that modern Chinese does not use."""
-    if character.isascii():
-        return not (character.isalnum() or character.isspace() or character in ".,;:()%-/|")
-    if language(character) == "zh":
-        return not (character.encode("gb2312", "ignore") or character.encode("big5", "ignore"))
-    return "\x80" <= character <= "\xff" or character == "\ufffd" or unicodedata.category(character)[0] == "C"
 
 
 def _plain(path: Path, longest: int) -> str:
@@ -93,7 +83,15 @@ def _pdf(path: Path, longest: int) -> str:
     if scanned > len(pages) / 2:
         raise InputError(f"it is a scanned PDF: {scanned} of {len(pages)} pages have no text layer. Run OCR on it.")
     # PDFium marks a hyphen at the end of a line with U+0002 or U+FFFE.
-    return unwrap(re.sub("[\x00\x02\ufffe]", "", "\n".join(pages)))
+    return unwrap(re.sub("[\x00\x02\ufffe]", "", "\n".join(map(_without_page_number, pages))))
+
+
+def _without_page_number(page: str) -> str:
+    """It would stand in the middle of a sentence that runs on to the next page."""
+    lines = page.strip().splitlines()
+    return "\n".join(
+        line for at, line in enumerate(lines) if 0 < at < len(lines) - 1 or not _PAGE_NUMBER.fullmatch(line)
+    )
 
 
 def _markdown(path: Path, longest: int) -> str:

@@ -1,7 +1,12 @@
 # The headers that name each column, in any case. Where a table has two for an optional column, the earlier counts.
 text: [text, 事件, 内容, 文本, 正文, 报告, 报告内容, 事件内容, 事件描述, 描述, 句子, 內容, 報告, content, report, event, description, sentence]
-date: [date, 日期, 报告日期, 发生日期, 检查日期, 时间, 发生时间, 時間, report date, time]
-region: [region, 地点, 地区, 区域, 发生地点, 城市, 省份, 地點, 地區, location, place, city, province]
+date: [date, 日期, 报告日期, 发生日期, 检查日期, 时间, 发生时间, 時間, report date, time,
+  发现日期, 监测日期, 调查日期, 检测日期, 巡查日期, 记录日期, 上报日期, 填报日期, 登记日期, 发布日期,
+  发现时间, 检查时间, 监测时间, 调查时间, 检测时间, 巡查时间, 记录时间, 报告时间, 上报时间, 填报时间, 发布时间,
+  inspection date, date reported]
+region: [region, 地点, 地区, 区域, 发生地点, 地點, 地區, location, place, 所在地区, 所在地, 所属地区, 发生地区, 行政区划, 省市]
+city: [city, 城市, 地市, 市, 所在城市]
+province: [province, 省份, 省, 所在省份]
 source: [source, 来源, 出处, 报告单位, 來源, outlet]
 cause: [cause, 原因, 原因事件]
 effect: [effect, 结果, 结果事件, 后果, 結果]

@@ -22,7 +22,8 @@ from winnow.records import Mention, Report
 from winnow.settings import IntakeSettings
 from winnow.text import digest, fold, match_key
 
-_LAYOUT = Layout(("text", "date", "region", "source", "cause", "effect", "sign"), (("text",), ("cause", "effect")))
+_PLACES = ("province", "city", "region")
+_LAYOUT = Layout(("text", "date", *_PLACES, "source", "cause", "effect", "sign"), (("text",), ("cause", "effect")))
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,7 @@ def _read(path: Path, settings: IntakeSettings) -> list[Candidate]:
     candidates = []
     for row, (day, date_fault) in zip(rows, read_dates([row.text("date") for row in rows]), strict=True):
         cells = {name: row.text(name) for name in _LAYOUT.columns}
+        cells["region"] = _whole_place([cells.pop(name) for name in _PLACES])
         cells["sign"] = values.sign(cells["sign"])
         if cells["cause"] and cells["effect"]:
             cells["text"] = (
@@ -124,6 +126,13 @@ def _read(path: Path, settings: IntakeSettings) -> list[Candidate]:
         jumbled = JUMBLED if row.place and is_jumbled(cells["text"]) else ""
         candidates.append(Candidate(path, row.place, cells | dated, row.fault or jumbled or date_fault))
     return candidates
+
+
+def _whole_place(parts: Sequence[str]) -> str:
+    """The broadest first, less those that a narrower one repeats."""
+    return " ".join(
+        part for at, part in enumerate(parts) if part and not any(part in later for later in parts[at + 1 :])
+    )
 
 
 def _report(candidate: Candidate, file: str, name: str) -> Report:
