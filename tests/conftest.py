@@ -1,6 +1,7 @@
 """Real parts at a small size: a tiny transformer, a workspace around it, and PostgreSQL."""
 
 import shutil
+from contextlib import contextmanager
 
 import pytest
 
@@ -9,6 +10,7 @@ from winnow.bundled_files import BUNDLED
 from winnow.database.connections import Database
 from winnow.settings import load_settings
 
+from .hooks.switches import offline
 from .miniature import make_backbone, make_project
 from .news_world import make_backbones, make_news_project
 
@@ -51,13 +53,8 @@ def database(_server):
 @pytest.fixture(scope="session")
 def trained(tmp_path_factory, backbone):
     """A workspace after its first run. Tests only read it; those that change things take `project`."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.delenv("WINNOW_DATABASE_URL", raising=False)
-        project = make_project(tmp_path_factory.mktemp("trained") / "粮库 workspace", backbone)
-        run = project.run()
-    assert not run.failures
-    yield project
-    project.database.server.stop()
+    with _first_run(lambda: make_project(tmp_path_factory.mktemp("trained") / "粮库 workspace", backbone)) as project:
+        yield project
 
 
 @pytest.fixture
@@ -78,10 +75,20 @@ def news_backbones(tmp_path_factory):
 @pytest.fixture(scope="session")
 def news(tmp_path_factory, news_backbones):
     """A workspace after its first `run news`. Tests only read it."""
+    folder = tmp_path_factory.mktemp("news") / "workspace"
+    with _first_run(lambda: make_news_project(folder, *news_backbones), "news") as project:
+        yield project
+
+
+@contextmanager
+def _first_run(make, line="grain"):
+    """Its stages have no network, and what they try is noted beside the workspace."""
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("WINNOW_DATABASE_URL", raising=False)
-        project = make_news_project(tmp_path_factory.mktemp("news") / "workspace", *news_backbones)
-        run = project.run(line="news")
+        project = make()
+        for name, value in offline(project.workspace.root.with_name("network.log")).items():
+            patch.setenv(name, value)
+        run = project.run(line=line)
     assert not run.failures
     yield project
     project.database.server.stop()
