@@ -17,7 +17,7 @@ import pytest
 from tests.miniature import configure, make_project, pairs, write_pairs
 from tests.operations.webhook import webhook
 
-from winnow.pipeline.definition import read_stages
+from winnow.pipeline.definition import read_stages, stages_of
 
 pytestmark = pytest.mark.skipif(not os.environ.get("WINNOW_TEST_SCHEDULER"), reason="set WINNOW_TEST_SCHEDULER=1")
 DAGS = ("winnow_graph", "winnow_training")
@@ -75,7 +75,7 @@ def family(process):
 def redone(project):
     stages = read_stages(project.workspace.pipeline)
     night = project.status().last_run.stages
-    assert [each.stage for each in night] == list(stages)
+    assert [each.stage for each in night] == list(stages_of(stages, "grain"))
     return {each.stage for each in night if each.outcome != "unchanged" and not stages[each.stage].always}
 
 
