@@ -3,7 +3,7 @@
     python bench/replacement.py WORKSPACE final_labels_SG2.csv [--sample N]
 
 Raw PMI marks as many words, taking those of the highest PMI with left or right by eq. 8, with no other rule.
---sample also prints that many random replacements in the test stories, to be read.
+--sample also prints that many random replacements in the test and validation stories, to be read.
 """
 
 import argparse
@@ -67,7 +67,8 @@ def main() -> None:
     }.items():
         print(f"{name}: {sum(word in own for word, own in chosen):,} of {len(chosen):,} are marked")
     if options.sample:
-        stories = read_records(workspace.build / "stories" / "test.jsonl", Story)
+        files = (workspace.build / "stories" / f"{split}.jsonl" for split in ("test", "validation"))
+        stories = [story for file in files for story in read_records(file, Story)]
         articles = [article for story in stories for article in story.articles if article.stance != "center"]
         found = [
             f"{text[max(change.start - 70, 0) : change.start]}[{change.old} → {change.new}]{text[change.end :][:50]}"

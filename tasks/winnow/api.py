@@ -18,7 +18,7 @@ from winnow.graph.merging.glossary import Glossary
 from winnow.graph.queries import Chain, Link, Relation, Summary
 from winnow.graph.search import find_events, named_pest
 from winnow.intake import store
-from winnow.intake.glossary import workspace_glossary
+from winnow.intake.glossary import glossary_with
 from winnow.intake.news import checked_articles
 from winnow.intake.requests import checked_claim
 from winnow.news.records import Article, Neutral
@@ -214,7 +214,8 @@ class Project:
 
     @property
     def glossary(self) -> Glossary:
-        return workspace_glossary(self.workspace)
+        workspace = self.workspace
+        return glossary_with(workspace.data / "glossary", workspace.settings.intake)
 
     def _live(self, kind: ModelKind, load: Callable[[Workspace, str], Served]) -> Served:
         """It stays loaded until another version goes live."""

@@ -12,15 +12,14 @@ from winnow.intake.names import file_name
 from winnow.intake.raw import TABLES, check_file
 from winnow.intake.tables import Layout, read_table
 from winnow.settings import IntakeSettings
-from winnow.workspace import Workspace
 
 _LAYOUT = Layout(("term", "aliases", "kind"), (("term", "aliases", "kind"),))
 _loaded = lru_cache(maxsize=1)(load_glossary)
 
 
-def workspace_glossary(workspace: Workspace) -> Glossary:
-    """The packaged terms, and those of the added files."""
-    return _loaded(tuple(read_glossary(visible_files(workspace.data / "glossary"), workspace.settings.intake)))
+def glossary_with(folder: Path, settings: IntakeSettings) -> Glossary:
+    """The packaged terms, and those of the files in `folder`."""
+    return _loaded(tuple(read_glossary(visible_files(folder), settings)))
 
 
 def read_glossary(paths: Sequence[Path], settings: IntakeSettings) -> list[GlossaryEntry]:

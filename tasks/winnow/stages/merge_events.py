@@ -11,7 +11,7 @@ from winnow.code_version import code_version
 from winnow.files import read_records, write_json, write_records
 from winnow.graph.merging.events import merge_events
 from winnow.graph.merging.near_matches import Entail, Models
-from winnow.intake.glossary import workspace_glossary
+from winnow.intake.glossary import glossary_with
 from winnow.learning.backbones import fetch_backbone
 from winnow.records import Evidence
 from winnow.workspace import Workspace
@@ -21,7 +21,8 @@ def run(workspace: Workspace) -> None:
     settings = workspace.settings.merging
     mentions = [each.mention for each in read_records(workspace.build / "evidence.jsonl", Evidence)]
     counts = Counter(wording for mention in mentions for wording in (mention.cause, mention.effect))
-    events = merge_events(counts, workspace_glossary(workspace), _models(workspace), settings.similarity)
+    glossary = glossary_with(workspace.data / "glossary", workspace.settings.intake)
+    events = merge_events(counts, glossary, _models(workspace), settings.similarity)
     write_records(workspace.build / "events.jsonl", events)
     write_json(workspace.metrics / "events.json", {"wordings": len(counts), "events": len(events)})
 
