@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 from winnow.database.server import find_programs
+from winnow.operations.airflow.layout import PLANS
 
 from ...miniature import configure, make_project
 from .images import ROOT
@@ -62,7 +63,7 @@ class Deployment:
         cluster.create("Pod", SERVER, spec=spec | {"hostNetwork": True})
         wait_for(lambda: self.execute("echo", "running", check=False))
         self.execute("winnow", "users", "add", "keeper", given=secrets.token_hex(16))
-        wait_for(lambda: self.query("SELECT count(*) FROM dag") == "2")
+        wait_for(lambda: self.query("SELECT count(*) FROM dag") == str(len(PLANS)))
         wait_for(lambda: self.fetch("8080/api/v2/monitor/health", check=False))
 
     def template(self):
