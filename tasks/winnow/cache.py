@@ -19,7 +19,9 @@ Input = TypeVar("Input", bound=Hashable)
 Result = TypeVar("Result")
 _ROWS_PER_COMMIT = 20_000
 _VERSIONS_KEPT = 5
+# A power cut may then damage the file, which the checksums or SQLite itself will show.
 _SCHEMA = """
+    PRAGMA synchronous = OFF;
     CREATE TABLE IF NOT EXISTS rows (producer, input, result, checksum, PRIMARY KEY (producer, input));
     CREATE TABLE IF NOT EXISTS producers (producer PRIMARY KEY, kind, last_wrote);
 """
