@@ -250,6 +250,7 @@ profiles:
       negatives: {edited_cause: 1, unrelated: 0.6}
       pairs_per_epoch: {starter: 100000, everyday: 3000, e-care: 2500, delta-causal: 300, cec: 400}
     summariser: {max_stories: null, tuned_layers: 3, epochs: 2}
+    writing: {min_tokens: 40, drafts: 16, temperature: 0.8, agreement: 0.3, neutrality: 3}
   paper:
     training_data: {languages: [zh], written_edits: false}
     augmentation: {pairs: all, max_pairs: 100000}
