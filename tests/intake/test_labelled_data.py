@@ -40,6 +40,11 @@ def test_a_bad_pair_is_set_aside_and_the_protected_row_stays(check, row, reason)
     assert {pair.cause for pair in screened.kept} == {"仓顶漏雨", "低温"}
 
 
+def test_labels_may_be_saved_with_a_decimal_point(check):
+    screened = check("仓顶漏雨,粮面受潮,1.0,train,\n低温,霉变,0.0,train,\n")
+    assert {pair.cause: pair.label for pair in screened.kept} == {"仓顶漏雨": True, "低温": False}
+
+
 def test_a_copy_of_a_gate_pair_cannot_enter_training(check):
     screened = check(f"低温,虫口密度下降,1,train,\n{GOOD}")
     assert [pair.split for pair in screened.kept if pair.cause == "低温"] == ["gate"]

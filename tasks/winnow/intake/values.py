@@ -1,5 +1,6 @@
 """The words that cells use for a sign, a label, a split or a stance. An unknown word is left for a suite to refuse."""
 
+import re
 from collections.abc import Mapping
 
 from winnow.text import match_key
@@ -34,5 +35,6 @@ def stance(cell: str) -> str:
 
 
 def _standard(cell: str, spellings: Mapping[str, tuple[str, ...]]) -> str:
-    key = match_key(cell)
+    # A column of whole numbers that has a gap is often saved as 1.0 and 0.0.
+    key = re.sub(r"(?<=\d)\.0+$", "", match_key(cell))
     return next((word for word, others in spellings.items() if key in others), key)
