@@ -18,6 +18,12 @@ BEGIN
             SELECT * FROM winnow.corrections v
             WHERE v.id < c.id AND v.undone_at IS NULL AND v.action IN ('confirm', 'reject', 'reverse')
               AND (v.wordings && joined OR v.other_wordings && joined)
+              -- A later reversal into a rejected direction has overruled the rejection.
+              AND NOT (v.action = 'reject' AND EXISTS (
+                  SELECT FROM winnow.corrections r
+                  WHERE r.action = 'reverse' AND r.undone_at IS NULL AND r.id BETWEEN v.id AND c.id
+                    AND (r.event_id, r.other_id, r.sign) = (v.other_id, v.event_id, v.sign)
+              ))
             ORDER BY v.id
         LOOP
             PERFORM winnow.judge_link(graph, earlier);

@@ -59,6 +59,15 @@ def test_a_merge_does_not_bring_a_rejected_link_back(database):
     assert rows(database, LEAK) == [("仓顶漏雨", "粮面发黏", 1, False)]
 
 
+def test_a_merge_keeps_a_reversal_into_a_direction_that_was_once_rejected(database):
+    put(database, claim("仓顶漏雨", "粮面受潮"), claim("粮面受潮", "仓顶漏雨"), claim("低温", "粮面发黏"))
+    editor = Editor(database)
+    editor.judge("reject", "仓顶漏雨", "粮面受潮")
+    editor.judge("reverse", "粮面受潮", "仓顶漏雨")
+    editor.merge("粮面发黏", "粮面受潮")
+    assert rows(database, LEAK) == [("仓顶漏雨", "粮面受潮", 1, True)]
+
+
 def test_a_rejected_link_leaves_the_views_and_new_wordings_do_not_bring_it_back(editor, database):
     editor.judge("reject", "仓顶漏雨", "粮面受潮")
     assert rows(database, LEAK) == rows(database, "SELECT 1 FROM evidence WHERE sentence LIKE '%漏雨%'") == []
