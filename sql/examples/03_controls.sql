@@ -2,6 +2,7 @@
 -- What holds an event back: whatever suppresses it or promotes its opposite. Reports rank these, not strength.
 SELECT l.cause AS control, l.sign, l.effect, l.reports, l.contrary_reports, l.strength, l.example
 FROM events e
-JOIN causal_links l ON (l.effect_id = e.id AND l.sign = 'suppresses') OR (l.effect_id = e.opposite_id AND l.sign = 'promotes')
+JOIN events target ON target.id IN (e.id, e.opposite_id) OR target.opposite_id = e.id
+JOIN causal_links l ON l.effect_id = target.id AND l.sign = CASE target.id WHEN e.id THEN 'suppresses' ELSE 'promotes' END
 WHERE e.name LIKE '%谷蠹%繁殖%'
 ORDER BY l.reports - l.contrary_reports DESC, l.strength DESC NULLS LAST;
